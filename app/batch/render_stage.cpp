@@ -77,24 +77,29 @@ void RenderStage::start_pictures(const std::shared_ptr<Task>& task, const Settin
     Views views;
     on_account_of(*task, "render", [&] { views = plan_views(job.views, base, *renderer_, to_text(job.output)); });
 
+    const std::vector<std::string> channels =
+        job.channels.empty() ? std::vector{format_setting(base, "show")} : job.channels;
     std::vector<ViewRecord> records(views.settings.size());
     for (std::size_t view = 0; view < records.size() && !task->failed(); ++view) {
-        Settings settings = views.settings[view];
-        for (const std::string& channel :
-             job.channels.empty() ? std::vector{format_setting(base, "show")} : job.channels) {
-            finish_until(pictures_in_flight - 1);
-            on_account_of(*task, "render", [&] {
+        finish_until(pictures_in_flight - 1);
+        on_account_of(*task, "render", [&] {
+            Settings settings = views.settings[view];
+            std::vector<Path> names;
+            std::vector<Output> outputs;
+            for (const std::string& channel : channels) {
                 apply_setting(settings, "show", channel);
-                const Path name = picture_name(job, view, settings.show, channel);
-                const PendingPicture picture =
-                    renderer_->start(settings, holds_linear(name) ? Encoding::linear : Encoding::srgb8);
-                in_flight_.push_back({announce(name), picture});
-                if (settings.show == Show::depth && holds_linear(name))
+                names.push_back(picture_name(job, view, settings.show, channel));
+                outputs.push_back({settings.show, holds_linear(names.back()) ? Encoding::linear : Encoding::srgb8});
+                records[view].files.emplace_back(channel, to_text(names.back().filename()));
+            }
+            const std::vector<PendingPicture> pictures = renderer_->start(settings, outputs);
+            for (std::size_t index = 0; index < pictures.size(); ++index) {
+                in_flight_.push_back({announce(names[index]), pictures[index]});
+                if (outputs[index].show == Show::depth && outputs[index].encoding == Encoding::linear)
                     in_flight_.back().file.scale = views.space.scale;
-                records[view].viewpoint = renderer_->viewpoint(settings);
-                records[view].files.emplace_back(channel, to_text(name.filename()));
-            });
-        }
+            }
+            records[view].viewpoint = renderer_->viewpoint(settings);
+        });
     }
     if (!job.writes_set() || task->failed()) return;
     on_account_of(*task, "render", [&] {

@@ -5,12 +5,19 @@
 #include <burnish/settings.h>
 
 #include <memory>
+#include <span>
 
 namespace burnish {
 
 enum class Encoding : std::uint8_t {
     srgb8,   ///< rgba8 for display: exposed, tone-mapped, sRGB, with straight alpha.
     linear,  ///< rgba32f premultiplied radiance before exposure. r32f for depth and id, rgb32f for normal.
+};
+
+/// One of several pictures from one render.
+struct Output {
+    Show show = Show::beauty;
+    Encoding encoding = Encoding::srgb8;
 };
 
 /// What the newest finished frame cost.
@@ -79,6 +86,9 @@ public:
     /// The two halves of render(), so that the CPU can go on. The scene may change between them.
     PendingPicture start(const Settings& settings, Encoding encoding = Encoding::srgb8);
     Image finish(const PendingPicture& picture);
+    /// Several pictures of one view, each as start() would make it with that Settings::show. They share the
+    /// culling, rasterising and tessellating of each frame, its shadow maps and its paths.
+    std::vector<PendingPicture> start(const Settings& settings, std::span<const Output> outputs);
 
     /// Submits the next frame of a moving picture, without reading it back or waiting for it.
     void draw(const Settings& settings);

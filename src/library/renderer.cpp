@@ -58,7 +58,10 @@ Image Renderer::render(const Settings& settings, Encoding encoding, const Progre
 }
 
 PendingPicture Renderer::start(const Settings& settings, Encoding encoding) {
-    return within_memory("render this picture", [&] { return state_->lit(settings).start(settings, encoding); });
+    return start(settings, std::array{Output{settings.show, encoding}}).front();
+}
+std::vector<PendingPicture> Renderer::start(const Settings& settings, std::span<const Output> outputs) {
+    return within_memory("render this picture", [&] { return state_->lit(settings).start(settings, outputs); });
 }
 Image Renderer::finish(const PendingPicture& picture) {
     return within_memory("render this picture", [&] { return state_->engine.finish(picture); });

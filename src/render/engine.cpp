@@ -116,23 +116,23 @@ Frame Engine::make_frame(const Settings& settings, glm::vec2 jitter, std::uint32
     return frame;
 }
 
-/// Draws a frame until it has had all the room that it needs.
-gpu::Texture Engine::checked_frame(const Frame& frame, const FrameUse& use) {
-    while (true) {
-        gpu::Texture color = passes_.draw(frame, *scene_, use);
-        if (!feedback_.check(graph_)) return color;
-        passes_.forget_drawing();
-        passes_.forget_pictures();
-    }
+/// Whether what was just drawn lacked room, and must be drawn again. Waits for the GPU.
+bool Engine::ran_short() {
+    if (!feedback_.check(graph_)) return false;
+    passes_.forget_drawing();
+    passes_.tessellator().forget_counts();
+    return true;
 }
 
-/// Finishes a picture, and keeps it for a window.
-gpu::Texture Engine::show(const Frame& frame, const gpu::Texture& color, Encoding encoding) {
-    const Settings& settings = frame.settings;
+/// Finishes the one canvas, and keeps it for a window.
+gpu::Texture Engine::show(const Frame& frame) {
+    Canvas& canvas = canvases_.front();
+    const Settings& settings = canvas.settings;
+    const gpu::Texture color = std::exchange(canvas.color, {});
     shown_ = {.color = color, .settings = settings};
     const gpu::Texture radiance =
         shows_radiance(settings.show) && !settings.exposure.automatic ? color : gpu::Texture();
-    shown_.picture = {post_.finish(frame, color, encoding), radiance, std::exp2(settings.exposure.ev)};
+    shown_.picture = {canvas.post.finish(frame, color, canvas.encoding), radiance, std::exp2(settings.exposure.ev)};
     return shown_.picture.srgb;
 }
 
@@ -153,20 +153,22 @@ PixelInfo Engine::inspect(glm::uvec2 pixel) {
     return info;
 }
 
-gpu::Texture Engine::picture(const Settings& asked, Encoding encoding, const ProgressCallback& progress) {
+std::vector<PendingPicture> Engine::start(const Settings& settings, std::span<const Output> outputs,
+                                          const ProgressCallback& progress) {
+    if (outputs.empty()) return {};
     const CpuTimer timer(*this);
-    Settings settings = prepare(asked);
-    // A choice by the clock could change a few pixels from one run to the next.
-    if (settings.raster == Raster::automatic) settings.raster = Raster::compute;
-    const gpu::Texture color = averaged_frames(settings, encoding, progress);
-    return post_.finish(make_frame(settings, {0, 0}, 0), color, encoding);
-}
-
-PendingPicture Engine::start(const Settings& settings, Encoding encoding, const ProgressCallback& progress) {
-    const gpu::Readback texels = graph_.read_back(picture(settings, encoding, progress));
+    lay_canvases(settings, outputs);
+    average_frames(progress);
+    std::vector<PendingPicture> pictures;
+    for (Canvas& canvas : canvases_) {
+        const gpu::Texture picture =
+            canvas.post.finish(make_frame(canvas.settings, {0, 0}, 0), canvas.color, canvas.encoding);
+        pictures.push_back({std::make_shared<PendingPicture::State>(PendingPicture::State{
+            this, graph_.read_back(picture), settings.size, format_of(canvas.settings.show, canvas.encoding)})});
+        canvas.wipe();
+    }
     graph_.end_frame();
-    return {std::make_shared<PendingPicture::State>(
-        PendingPicture::State{this, texels, settings.size, format_of(settings.show, encoding)})};
+    return pictures;
 }
 
 Image Engine::finish(const PendingPicture& picture) {
@@ -212,20 +214,27 @@ gpu::Texture Engine::next_frame(const Settings& asked, Encoding encoding) {
         settings.raster = *measured_raster_;
     }
     if (settings.samples != 1U || settings.indirect == true) {
-        const gpu::Texture color = averaged_frames(settings, encoding, {});
-        return show(make_frame(settings, {0, 0}, 0), color, encoding);
+        lay_canvases(settings, std::array{Output{settings.show, encoding}});
+        average_frames({});
+        return show(make_frame(settings, {0, 0}, 0));
     }
 
+    canvases_.resize(1);
+    Canvas& canvas = canvases_.front();
+    canvas.settings = settings;
+    canvas.encoding = encoding;
+    canvas.frames = 1;
+    canvas.temporal = settings.aa == AntiAliasing::taa;
     if (sequence_ && !continues(sequence_->settings, settings)) sequence_.reset();
+    if (!sequence_) wipe_canvases();
     const std::uint32_t index = sequence_ ? sequence_->frames : 0;
-    if (index == 0) {
-        post_.reset(encoding);
-        passes_.forget_pictures();
-    }
-    const FrameUse use{.encoding = encoding, .temporal = settings.aa == AntiAliasing::taa};
-    const Frame frame = make_frame(settings, use.temporal ? jitter_of(index % temporal_jitters) : glm::vec2(0), index);
-    gpu::Texture result =
-        show(frame, index == 0 ? checked_frame(frame, use) : passes_.draw(frame, *scene_, use), encoding);
+    const Frame frame =
+        make_frame(settings, canvas.temporal ? jitter_of(index % temporal_jitters) : glm::vec2(0), index);
+    do {
+        SharedSurfaces surfaces;
+        canvas.color = passes_.draw(frame, *scene_, canvas, surfaces);
+    } while (index == 0 && ran_short());
+    gpu::Texture result = show(frame);
     if (feedback_.poll(graph_)) passes_.forget_drawing();
     sequence_ = {settings, frame.constants.steady_clip_from_world, index + 1};
     return result;

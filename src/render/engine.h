@@ -37,12 +37,12 @@ public:
     /// Empty until one is set.
     [[nodiscard]] PosedScene& scene();
 
-    /// A finished picture that does not depend on earlier ones. The frame is left open.
-    gpu::Texture picture(const Settings& settings, Encoding encoding, const ProgressCallback& progress = {});
-    PendingPicture start(const Settings& settings, Encoding encoding, const ProgressCallback& progress = {});
+    /// Finished pictures that do not depend on earlier ones.
+    std::vector<PendingPicture> start(const Settings& settings, std::span<const Output> outputs,
+                                      const ProgressCallback& progress = {});
     Image finish(const PendingPicture& picture);
     Image render(const Settings& settings, Encoding encoding = Encoding::srgb8, const ProgressCallback& progress = {}) {
-        return finish(start(settings, encoding, progress));
+        return finish(start(settings, std::array{Output{settings.show, encoding}}, progress).front());
     }
 
     /// The next frame of a moving picture. The frame is left open, so that the caller can use the texture.
@@ -64,19 +64,21 @@ private:
     GpuScene& gpu_scene();
     Settings prepare(const Settings& settings);
     Frame make_frame(const Settings& settings, glm::vec2 jitter, std::uint32_t index);
-    gpu::Texture checked_frame(const Frame& frame, const FrameUse& use);
-    void gather_light(const Settings& settings, const ProgressCallback& progress);
-    gpu::Texture add_sample(const Settings& settings, Encoding encoding, std::uint32_t sample);
-    gpu::Texture averaged_frames(const Settings& settings, Encoding encoding, const ProgressCallback& progress);
-    gpu::Texture show(const Frame& frame, const gpu::Texture& color, Encoding encoding);
+    void lay_canvases(const Settings& settings, std::span<const Output> outputs);
+    void wipe_canvases();
+    bool ran_short();
+    void gather_light(const ProgressCallback& progress);
+    void add_sample(std::uint32_t sample);
+    void average_frames(const ProgressCallback& progress);
+    gpu::Texture show(const Frame& frame);
     Raster faster_rasterizer(Settings settings);
 
     gpu::Device device_;
     gpu::Graph graph_{device_};
     Feedback feedback_{graph_};
     EnvironmentLight environment_{device_};
-    PostProcess post_;
-    FramePasses passes_{environment_, feedback_, post_};
+    FramePasses passes_{environment_, feedback_};
+    std::vector<Canvas> canvases_;  ///< A moving picture has one.
     std::unique_ptr<GpuScene> scene_;
     std::vector<int> cameras_;
     bool has_environment_ = false;

@@ -1,4 +1,6 @@
 // The part of Engine that makes one picture of many samples: indirect light first, and then jittered frames.
+#include <algorithm>
+
 #include "render/camera.h"
 #include "render/engine.h"
 
@@ -23,42 +25,63 @@ glm::vec2 centered_jitter(std::uint32_t sample, std::uint32_t samples) {
 
 }  // namespace
 
-void Engine::gather_light(const Settings& settings, const ProgressCallback& progress) {
-    float done = settings.indirect == true ? 0 : 1;
+void Engine::lay_canvases(const Settings& settings, std::span<const Output> outputs) {
+    canvases_.resize(outputs.size());
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        Canvas& canvas = canvases_[index];
+        canvas.settings = settings;
+        canvas.settings.show = outputs[index].show;
+        canvas.settings = prepare(canvas.settings);
+        // A choice by the clock could change a few pixels from one run to the next.
+        if (canvas.settings.raster == Raster::automatic) canvas.settings.raster = Raster::compute;
+        canvas.encoding = outputs[index].encoding;
+        canvas.frames = sample_count(canvas.settings, device_.adapter());
+        canvas.temporal = false;
+    }
+}
+
+void Engine::wipe_canvases() {
+    sequence_.reset();
+    shown_.refined = 0;
+    passes_.tessellator().forget_counts();
+    for (Canvas& canvas : canvases_) canvas.wipe();
+}
+
+/// The same paths serve every canvas that shows light.
+void Engine::gather_light(const ProgressCallback& progress) {
+    const auto lit = std::ranges::find_if(canvases_, [](const Canvas& canvas) { return *canvas.settings.indirect; });
+    float done = lit == canvases_.end() ? 1 : 0;
     for (std::uint32_t round = 0; done < 1; ++round) {
-        done = passes_.gather_light(make_frame(settings, {0, 0}, 0), *scene_, round);
+        done = passes_.gather_light(make_frame(lit->settings, {0, 0}, 0), *scene_, round);
         if (progress) progress("indirect light", done);
     }
 }
 
-/// Returns the mean of the samples from 0 to this one.
-gpu::Texture Engine::add_sample(const Settings& settings, Encoding encoding, std::uint32_t sample) {
-    if (sample == 0) {
-        sequence_.reset();
-        shown_.refined = 0;
-        post_.reset(encoding);
-        passes_.forget_pictures();
-    }
-    if (sample == 0 && settings.vrs) {
-        // The shading rate comes from the frame before.
-        Settings before = settings;
-        if (before.show == Show::shading_rate) before.show = Show::beauty;
-        checked_frame(make_frame(before, {0, 0}, 0), {encoding});
-    }
-    const std::uint32_t samples = sample_count(settings, device_.adapter());
-    const FrameUse use{.encoding = encoding, .frames = samples};
-    const Frame frame = make_frame(settings, centered_jitter(sample, samples), sample);
-    const gpu::Texture color = sample == 0 ? checked_frame(frame, use) : passes_.draw(frame, *scene_, use);
-    return samples > 1 ? post_.accumulate(frame, color, sample) : color;
+/// Adds a frame to each canvas that takes so many.
+void Engine::add_sample(std::uint32_t sample) {
+    do {
+        if (sample == 0) wipe_canvases();
+        SharedSurfaces surfaces;
+        for (Canvas& canvas : canvases_) {
+            if (sample >= canvas.frames) continue;
+            if (sample == 0 && canvas.settings.vrs) {
+                // The shading rate comes from the frame before.
+                Settings before = canvas.settings;
+                if (before.show == Show::shading_rate) before.show = Show::beauty;
+                passes_.draw(make_frame(before, {0, 0}, 0), *scene_, canvas, surfaces);
+            }
+            const Frame frame = make_frame(canvas.settings, centered_jitter(sample, canvas.frames), sample);
+            canvas.color = canvas.post.accumulate(frame, passes_.draw(frame, *scene_, canvas, surfaces), sample);
+        }
+    } while (sample == 0 && ran_short());
 }
 
-gpu::Texture Engine::averaged_frames(const Settings& settings, Encoding encoding, const ProgressCallback& progress) {
-    const std::uint32_t samples = sample_count(settings, device_.adapter());
-    gather_light(settings, progress);
-    gpu::Texture mean;
+void Engine::average_frames(const ProgressCallback& progress) {
+    const std::uint32_t samples = std::ranges::max_element(canvases_, {}, &Canvas::frames)->frames;
+    gather_light(progress);
     gpu::Readback last_done;
     for (std::uint32_t sample = 0; sample < samples; ++sample) {
-        mean = add_sample(settings, encoding, sample);
+        add_sample(sample);
         if (samples == 1) break;
         // The samples are one frame of the graph, so that its timings hold them all, unless their constants would
         // pile up. Waiting for the one before keeps the GPU busy and the progress true.
@@ -71,23 +94,21 @@ gpu::Texture Engine::averaged_frames(const Settings& settings, Encoding encoding
         if ((sample + 1) % samples_in_frame == 0) graph_.end_frame();
         if (progress) progress("render", static_cast<float>(sample + 1) / static_cast<float>(samples));
     }
-    return mean;
 }
 
-float Engine::refine(const Settings& asked) {
-    Settings settings = prepare(asked);
-    if (settings.raster == Raster::automatic) settings.raster = Raster::compute;  // As in picture().
-    const std::uint32_t samples = sample_count(settings, device_.adapter());
-    const std::uint32_t sample = shown_.settings == settings ? shown_.refined : 0;
-    if (sample < samples) {
+float Engine::refine(const Settings& settings) {
+    lay_canvases(settings, std::array{Output{settings.show}});
+    const Canvas& canvas = canvases_.front();
+    const std::uint32_t sample = shown_.settings == canvas.settings ? shown_.refined : 0;
+    if (sample < canvas.frames) {
         const gpu::Texture surfaces = sample > 0 ? shown_.surfaces : gpu::Texture();
-        if (sample == 0) gather_light(settings, {});
-        const gpu::Texture mean = add_sample(settings, Encoding::srgb8, sample);
-        show(make_frame(settings, {0, 0}, 0), mean, Encoding::srgb8);
+        if (sample == 0) gather_light({});
+        add_sample(sample);
+        show(make_frame(canvas.settings, {0, 0}, 0));
         shown_.refined = sample + 1;
         shown_.surfaces = surfaces;
     }
-    return static_cast<float>(shown_.refined) / static_cast<float>(samples);
+    return static_cast<float>(shown_.refined) / static_cast<float>(canvas.frames);
 }
 
 }  // namespace burnish::render

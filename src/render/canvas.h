@@ -1,0 +1,26 @@
+// One picture in the making.
+#pragma once
+
+#include "render/post.h"
+
+namespace burnish::render {
+
+/// How a picture's frames are used, and what each leaves for the next.
+struct Canvas {
+    Settings settings;  ///< Settled.
+    Encoding encoding = Encoding::srgb8;
+    std::uint32_t frames = 1;  ///< The jittered frames that are averaged.
+    bool temporal = false;     ///< Or each is blended with those before it.
+
+    PostProcess post;
+    gpu::Texture shading_rate;
+    gpu::Texture color;  ///< The frames so far: premultiplied radiance, with a texel for each pixel.
+
+    /// For a picture that must not depend on earlier ones.
+    void wipe() {
+        post.reset(encoding);
+        shading_rate = color = {};
+    }
+};
+
+}  // namespace burnish::render

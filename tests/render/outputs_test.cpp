@@ -1,0 +1,39 @@
+// Several pictures from one render.
+#include "scene_fixture.h"
+
+namespace burnish::render {
+namespace {
+
+class Outputs : public SceneTest {
+protected:
+    void expect_each_as_alone() {
+        const std::vector<Output> outputs{{Show::depth, Encoding::linear},  {Show::beauty, Encoding::srgb8},
+                                          {Show::normal, Encoding::linear}, {Show::wireframe, Encoding::srgb8},
+                                          {Show::id, Encoding::linear},     {Show::beauty, Encoding::linear},
+                                          {Show::diffuse, Encoding::srgb8}};
+        const std::vector<PendingPicture> together = engine().start(settings, outputs);
+        ASSERT_EQ(together.size(), outputs.size());
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            Settings alone = settings;
+            alone.show = outputs[i].show;
+            EXPECT_TRUE(engine().finish(together[i]).data == engine().render(alone, outputs[i].encoding).data) << i;
+        }
+    }
+};
+
+TEST_F(Outputs, EachIsThePictureThatItWouldBeAlone) {
+    settings.size = {24, 16};
+    add(make_cube(), matte(0.5F), {}, askew);
+    expect_each_as_alone();
+    settings.quality = Quality::realtime;
+    expect_each_as_alone();
+
+    add(make_plane(), unlit({1, 0, 0, 0.5F}, AlphaMode::blend), {0.5, 0, 1}, upright);
+    expect_each_as_alone();
+    settings.quality = Quality::still;
+    settings.samples = 2;
+    expect_each_as_alone();
+}
+
+}  // namespace
+}  // namespace burnish::render
