@@ -15,17 +15,20 @@ namespace {
 
 Image radiance_from(Image image) {
     if (image.layers != 1) io::fail("this is a cube map; an environment is a panorama by longitude and latitude");
-    const bool srgb = !io::is_floating_point(image.format);
-    image = io::shrunk(std::move(image), io::limits::texture_side, srgb);
+    const bool srgb = !is_floating_point(image.format);
+    if (std::max(image.width, image.height) > io::limits::texture_side) {
+        image = shrunk(image, io::limits::texture_side, srgb, io::parallel_for);
+    }
     if (image.format == PixelFormat::rgba32f && image.mips == 1) return image;
     io::limits::image_bytes.check(image_bytes(PixelFormat::rgba32f, image.width, image.height));
-    return io::image_from_rows(image.width, image.height, PixelFormat::rgba32f, [&](std::uint32_t y, auto row) {
-        io::read_row(image, y, row);
-        for (glm::vec4& texel : row) {
-            for (int c = 0; srgb && c < 3; ++c) texel[c] = linear_from_srgb(texel[c]);
-            texel.a = 1;
-        }
-    });
+    return image_from_rows(image.width, image.height, PixelFormat::rgba32f, io::parallel_for,
+                           [&](std::uint32_t y, auto row) {
+                               read_row(image, y, row);
+                               for (glm::vec4& texel : row) {
+                                   for (int c = 0; srgb && c < 3; ++c) texel[c] = linear_from_srgb(texel[c]);
+                                   texel.a = 1;
+                               }
+                           });
 }
 
 Environment read_environment(io::ByteView file) {
@@ -41,10 +44,10 @@ io::Bytes encode_for(const Image& image, const io::Path& path) {
     if (extension == ".dds") return io::encode_dds(image);
 
     const PixelFormat format = image.format;
-    if (holds_linear(path) != io::is_floating_point(format)) {
+    if (holds_linear(path) != is_floating_point(format)) {
         throw Error(Error::Kind::usage, ".exr and .npy take floating-point pictures, and .png and .jpg take others");
     }
-    if (extension == ".png" && !io::is_block_compressed(format)) return io::encode_png(image);
+    if (extension == ".png" && !is_block_compressed(format)) return io::encode_png(image);
     if (!holds_linear(path))
         return format == rgba8 ? io::encode_jpeg(image) : io::encode_jpeg(io::converted(image, rgba8));
     const auto encode = extension == ".exr" ? io::encode_exr : io::encode_npy;

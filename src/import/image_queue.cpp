@@ -14,7 +14,7 @@ Image fitted_for_material(Image image, const std::string& name, bool srgb, Load&
     image.layers = 1;
     if (std::max(image.width, image.height) > limits::texture_side) {
         const std::string before = fmt::format("image {} is {}x{}", quote(name), image.width, image.height);
-        image = shrunk(std::move(image), limits::texture_side, srgb);
+        image = shrunk(image, limits::texture_side, srgb, parallel_for);
         load.warn(
             fmt::format("{}, more than Direct3D 12 allows; it is shrunk to {}x{}", before, image.width, image.height));
     }

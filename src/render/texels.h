@@ -7,9 +7,6 @@
 
 namespace burnish::render {
 
-/// The top mip, averaged in linear light by whole factors until neither side exceeds `largest_side`.
-Image shrink_image(const Image& image, std::uint32_t largest_side, bool srgb);
-
 /// The top mip in a format that the GPU filters in linear light, or nothing if the image has one already.
 /// Only rgba8 has an sRGB view, so 8-bit grey is widened to that, and 16 bits are decoded here.
 std::optional<Image> filterable_copy(const Image& image, bool srgb);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "render/texels.h"
+#include "scene/texels.h"
 #include "shaders/textures.h"
 #include "shared/textures.h"
 
@@ -29,10 +30,6 @@ DXGI_FORMAT dxgi_format(PixelFormat format, bool srgb) {
         case PixelFormat::bc7: return srgb ? DXGI_FORMAT_BC7_UNORM_SRGB : DXGI_FORMAT_BC7_UNORM;
         default: return DXGI_FORMAT_R32G32B32A32_FLOAT;
     }
-}
-
-bool is_block_compressed(PixelFormat format) {
-    return format >= PixelFormat::bc1;
 }
 
 /// The bytes of the first layer's first mips.
@@ -87,22 +84,6 @@ gpu::Texture upload_as_stored(gpu::Graph& graph, const Image& image, const Textu
     return texture;
 }
 
-Image fit_to_gpu(const Image& image, bool srgb) {
-    if (!is_block_compressed(image.format)) return shrink_image(image, largest_side, srgb);
-    Image rest{image.name, image.width, image.height, image.mips, 1, image.format};
-    for (; rest.mips > 0 && std::max(rest.width, rest.height) > largest_side; --rest.mips) {
-        rest.width = std::max(rest.width / 2, 1U);
-        rest.height = std::max(rest.height / 2, 1U);
-    }
-    if (rest.mips == 0) {
-        throw Error(Error::Kind::input, "The compressed image \"" + image.name +
-                                            "\" has no mip of at most 16384 texels a side. Save it with mips.");
-    }
-    const auto skipped = static_cast<std::ptrdiff_t>(first_mips(image, image.mips - rest.mips).size());
-    rest.data.assign(image.data.begin() + skipped, image.data.end());
-    return rest;
-}
-
 }  // namespace
 
 std::uint32_t mip_count(std::uint32_t width, std::uint32_t height) {
@@ -114,7 +95,8 @@ gpu::Texture upload_texture(gpu::Graph& graph, const Image& image, const Texture
     Image converted;
     const Image* current = &image;
     if (std::max(image.width, image.height) > largest_side) {
-        converted = fit_to_gpu(image, use.srgb);
+        first_mips(image, image.mips);
+        converted = shrunk(image, largest_side, use.srgb);
         current = &converted;
         graph.device().warn("The image \"" + image.name + "\" is larger than a GPU allows, and was shrunk to " +
                             std::to_string(converted.width) + "x" + std::to_string(converted.height) + ".");

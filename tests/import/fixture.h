@@ -57,7 +57,7 @@ auto is_near(const std::array<T, N>& expected, double tolerance = 1e-5) {
 /// From 0 to 255, as a shader would read it.
 inline Vec4 texel_of(const Image& image, std::uint32_t x = 0, std::uint32_t y = 0) {
     std::vector<glm::vec4> row(image.width);
-    io::read_row(image, y, row);
+    read_row(image, y, row);
     return to_array(row.at(x) * 255.0F);
 }
 

@@ -17,7 +17,7 @@ protected:
     static Image noise(std::uint32_t width, std::uint32_t height, PixelFormat format, std::uint32_t mips = 1,
                        std::uint32_t layers = 1) {
         Image image{.width = width, .height = height, .mips = mips, .layers = layers, .format = format};
-        image.data.resize(io::total_bytes(image));
+        image.data.resize(total_bytes(image));
         std::ranges::generate(image.data, std::minstd_rand(width));
         return image;
     }
@@ -112,7 +112,7 @@ TEST_F(Images, WrittenPngsReadBackExactlyAcrossStrips) {
 
 TEST_F(Images, ExrKeepsFloatsOfOneThreeAndFourChannels) {
     for (const PixelFormat format : {PixelFormat::r32f, PixelFormat::rgb32f, PixelFormat::rgba32f}) {
-        const Image image = io::image_from_rows(3, 300, format, [](std::uint32_t y, auto row) {
+        const Image image = image_from_rows(3, 300, format, {}, [](std::uint32_t y, auto row) {
             row[2] = {1e6F + static_cast<float>(y), -2, 3, 0.5F};
         });
         EXPECT_EQ(texel_of(saved_and_loaded(image, "a.EXR"), 2, 299), texel_of(image, 2, 299));

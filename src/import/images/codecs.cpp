@@ -1,6 +1,6 @@
 #include "import/images/codecs.h"
 
-#include "import/images/texels.h"
+#include "scene/texels.h"
 
 namespace burnish::io {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "import/images/codecs.h"
-#include "import/images/texels.h"
+#include "scene/texels.h"
 
 namespace burnish::io {
 namespace {

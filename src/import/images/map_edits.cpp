@@ -69,18 +69,20 @@ Image joined_channels(const std::array<ImageChannel, 4>& channels) {
         height = std::max(height, source.image->height);
     }
     const bool grey = channels[1].image == nullptr && channels[2].image == nullptr && channels[3].image == nullptr;
-    return image_from_rows(width, height, format_as_deep_as(channels[0].image, grey), [&](std::uint32_t y, auto row) {
-        std::ranges::fill(row, glm::vec4(1));
-        TexelRow source;
-        for (int c = 0; c < 4; ++c) {
-            const ImageChannel& from = channels[c];
-            if (from.image == nullptr) continue;
-            if (c == 0 || from.image != channels[c - 1].image) source = stretched_row(*from.image, y, width, height);
-            for (std::uint32_t x = 0; x < width; ++x) {
-                row[x][c] = from.invert ? 1 - source[x][from.channel] : source[x][from.channel];
-            }
-        }
-    });
+    return image_from_rows(width, height, format_as_deep_as(channels[0].image, grey), parallel_for,
+                           [&](std::uint32_t y, auto row) {
+                               std::ranges::fill(row, glm::vec4(1));
+                               TexelRow source;
+                               for (int c = 0; c < 4; ++c) {
+                                   const ImageChannel& from = channels[c];
+                                   if (from.image == nullptr) continue;
+                                   if (c == 0 || from.image != channels[c - 1].image)
+                                       source = stretched_row(*from.image, y, width, height);
+                                   for (std::uint32_t x = 0; x < width; ++x) {
+                                       row[x][c] = from.invert ? 1 - source[x][from.channel] : source[x][from.channel];
+                                   }
+                               }
+                           });
 }
 
 bool has_transparency(const Image& image) {
@@ -112,7 +114,7 @@ Image flipped_green(const Image& normals) {
 Image normals_from_heights(const Image& heights) {
     const std::uint32_t width = heights.width;
     const float slope_of_step = 0.01F * static_cast<float>(width) / 2;  // Central differences span two texels.
-    return image_from_rows(width, heights.height, PixelFormat::rgba8, [&](std::uint32_t y, auto row) {
+    return image_from_rows(width, heights.height, PixelFormat::rgba8, parallel_for, [&](std::uint32_t y, auto row) {
         const TexelRow above = wrapped_row(heights, std::int64_t{y} - 1);
         const TexelRow here = wrapped_row(heights, y);
         const TexelRow below = wrapped_row(heights, y + 1);

@@ -1,5 +1,5 @@
 #include "import/images/codecs.h"
-#include "import/images/texels.h"
+#include "scene/texels.h"
 
 namespace burnish::io {
 

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "import/images/codecs.h"
-#include "import/images/texels.h"
 #include "import/parallel.h"
+#include "scene/texels.h"
 
 namespace burnish::io {
 namespace {

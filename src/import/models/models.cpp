@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/images/texels.h"
+#include "scene/math.h"
+#include "scene/srgb.h"
 
 namespace burnish::io {
 

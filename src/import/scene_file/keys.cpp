@@ -6,9 +6,9 @@
 #include <glm/trigonometric.hpp>
 #include <set>
 
-#include "import/images/texels.h"
 #include "import/scene_file/scene_file.h"
 #include "scene/setting_text.h"
+#include "scene/srgb.h"
 
 namespace burnish::io {
 namespace {

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const burnish::Image image =
             io::is_baked(file) ? io::read_baked_environment(file).radiance : open(file).decode();
         if (io::open_dds(io::encode_dds(image)).decode().data != image.data) std::abort();
-        io::flipped_green(io::shrunk(image, 5, true));
+        io::flipped_green(shrunk(image, 5, true));
     } catch (const burnish::Error&) {
         return 0;  // A refusal is as good an answer as an image.
     }
