@@ -12,6 +12,7 @@ target_link_libraries(import_samples
     PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 burnish_tests(import_tests import_samples)
+target_compile_definitions(import_tests PRIVATE BURNISH_RELEASED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/released")
 
 option(BURNISH_FUZZ "Build the libFuzzer targets; scripts/fuzz.sh sets this with the compiler's flags" OFF)
 foreach(program make_seeds fuzz_scene fuzz_image)

@@ -1,3 +1,4 @@
+#include "import/baked.h"
 #include "import/baked_layout.h"
 #include "import/fixture.h"
 #include "scene/properties.h"
@@ -36,6 +37,61 @@ TEST(BakedLayout, NamesEveryFieldOfAScene) {
                                         TextureRef, Skin, Camera, Light, Animation, Channel>()),
                 testing::Each(0));
     EXPECT_EQ(unbaked_fields<Material>(), property_names(Channel::Target::material).size());
+}
+
+/// No two fields of one type and one structure agree, so that none can change places unnoticed.
+Scene scene_with_every_field() {
+    Material material{.name = "paint", .alpha_mode = AlphaMode::blend};
+    double number = 0;
+    for (const std::string_view name : property_names(Channel::Target::material)) {
+        Property property = *find_property(material, name);
+        for (std::size_t i = 0; i < property.size(); ++i) property.set(i, number += 0.125);
+    }
+    material.texture(Slot::normal) = {
+        0, {Wrap::mirror, Wrap::clamp, Filter::nearest, Filter::linear, MipFilter::none}, 1, {2, 3}, {4, 5}, 6};
+    const Primitive point{Topology::points,
+                          {{1, 2, 3}},
+                          {{0, 0, 1}},
+                          {{1, 0, 0, -1}},
+                          {{{{4, 5}}, {{6, 7}}}},
+                          {{0.25F, 0.5F, 0.75F, 1}},
+                          {0, 0, 0},
+                          {3},
+                          2,
+                          {0, 0},
+                          {0.25F, 0.75F},
+                          {{{{8, 0, 0}}, {{0, 9, 0}}, {{0, 0, 10}}}},
+                          0,
+                          {no_index, 0}};
+    const Transform placed{{1, 2, 3}, {0, 1, 0, 0}, {4, 5, 6}, identity_matrix};
+    return {{{"joint"}, {"body", 0, placed, 0, no_index, 1, 2, false, true, {0.5F}, {identity_matrix}}},
+            {{"dot", {point}}},
+            {material},
+            {{"blocks", 8, 4, 2, 1, PixelFormat::bc7, std::vector<std::uint8_t>(48, 5)}},
+            {{{0}, {identity_matrix}}},
+            {{}, {"eye", true, 1, 2, 3, 4}},
+            {{}, {}, {"lamp", LightType::spot, {1, 2, 3}, 4, 5, 0.25F, 0.5F, false}},
+            {{"fade", {{Channel::Target::light, 2, "intensity", Interpolation::step, {0, 1}, {2, 3}}}}},
+            {"day", "night"},
+            {{"generator", "a test"}},
+            {{"ao", "on"}}};
+}
+
+// The files in released/ were written by version 0.1.0, from these very values.
+TEST_F(BakedFiles, ThoseOfTheFirstReleaseAreReadAndWrittenByteForByte) {
+    const std::filesystem::path released = BURNISH_RELEASED_FILES;
+    const Image cube{"cube", 1, 1, 1, 6, PixelFormat::r8, {1, 2, 3, 4, 5, 6}};
+    const Environment sky{"", {"sky", 1, 1, 1, 1, PixelFormat::rgba32f, std::vector<std::uint8_t>(16, 63)}, {cube}};
+    const io::Bytes model = io::read_file(released / "model.burnish");
+    io::Load reading("model", {});
+    for (const Scene& scene : {scene_with_every_field(), io::read_baked_model(model, reading)}) {
+        save_baked_model(scene, folder / "model.burnish");
+        EXPECT_TRUE(io::read_file(folder / "model.burnish") == model);
+    }
+    for (const Environment& environment : {sky, load_environment((released / "sky.burnish").string())}) {
+        save_baked_environment(environment, folder / "sky.burnish");
+        EXPECT_TRUE(io::read_file(folder / "sky.burnish") == io::read_file(released / "sky.burnish"));
+    }
 }
 
 TEST_F(BakedFiles, AModelKeepsEverything) {
