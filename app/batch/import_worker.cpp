@@ -9,8 +9,8 @@
 
 namespace burnish::app {
 
-BURNISH_WIRE_FIELDS(ImportRequest, environment, source, asset_root, shape)
-BURNISH_WIRE_FIELDS(Imported, scene, environment, files, warnings, error, import_ms, hand_over_ms, bytes)
+BURNISH_FIELDS(ImportRequest, environment, source, asset_root, shape)
+BURNISH_FIELDS(Imported, scene, environment, files, warnings, error, import_ms, hand_over_ms, bytes)
 
 namespace {
 

@@ -1,7 +1,7 @@
 // Scenes as bytes, between two processes that run the same program. Large arrays go as they lie in memory.
 #pragma once
 
-#include <burnish/scene.h>
+#include <burnish/fields.h>
 
 #include <cstdio>
 #include <stdexcept>
@@ -14,7 +14,7 @@ struct WireClosed : std::runtime_error {
     WireClosed() : std::runtime_error("the other process has gone") {}
 };
 
-/// Reads or writes, so that one description of a type serves both ends.
+/// Reads or writes, so that the same code serves both ends. A structure needs its BURNISH_FIELDS.
 class Wire {
 public:
     enum class Direction : std::uint8_t { read, write };
@@ -50,7 +50,7 @@ private:
         } else if constexpr (requires { value.second; }) {
             (*this)(value.first, value.second);
         } else {
-            transfer_fields(*this, value);
+            std::apply(*this, fields_of(value));
         }
     }
 
@@ -73,36 +73,5 @@ private:
     Direction direction_;
     std::size_t bytes_moved_ = 0;
 };
-
-/// Defines how a structure crosses the wire. A structured binding must name every field, so a structure that gains
-/// one does not compile until its list here has it too.
-#define BURNISH_WIRE_FIELDS(Type, ...)                                           \
-    inline void transfer_fields(Wire& wire, std::type_identity_t<Type>& whole) { \
-        auto& [__VA_ARGS__] = whole;                                             \
-        wire(__VA_ARGS__);                                                       \
-    }
-
-BURNISH_WIRE_FIELDS(Image, name, width, height, mips, layers, format, data)
-BURNISH_WIRE_FIELDS(Environment, source, radiance, filtered)
-BURNISH_WIRE_FIELDS(Material, name, base_color, metallic, roughness, normal_scale, occlusion_strength, emissive,
-                    emissive_strength, alpha_mode, alpha_cutoff, double_sided, unlit, specular_glossiness,
-                    displacement_factor, displacement_offset, ior, specular, specular_color, clearcoat,
-                    clearcoat_roughness, clearcoat_normal_scale, sheen_color, sheen_roughness, anisotropy,
-                    anisotropy_rotation, iridescence, iridescence_ior, iridescence_thickness_min,
-                    iridescence_thickness_max, transmission, thickness, attenuation_distance, attenuation_color,
-                    dispersion, diffuse_transmission, diffuse_transmission_color, textures)
-BURNISH_WIRE_FIELDS(MorphTarget, positions, normals, tangents)
-BURNISH_WIRE_FIELDS(Primitive, topology, positions, normals, tangents, uvs, colors, indices, cluster_sizes, influences,
-                    joints, weights, targets, material, variant_materials)
-BURNISH_WIRE_FIELDS(Mesh, name, primitives)
-BURNISH_WIRE_FIELDS(Node, name, parent, transform, mesh, skin, camera, light, visible, in_scene, morph_weights,
-                    instances)
-BURNISH_WIRE_FIELDS(Skin, joints, inverse_binds)
-BURNISH_WIRE_FIELDS(Camera, name, orthographic, yfov, ymag, znear, zfar)
-BURNISH_WIRE_FIELDS(Light, name, type, color, intensity, range, inner_cone, outer_cone, casts_shadow)
-BURNISH_WIRE_FIELDS(Channel, target, index, property, interpolation, times, values)
-BURNISH_WIRE_FIELDS(Animation, name, channels)
-BURNISH_WIRE_FIELDS(Scene, nodes, meshes, materials, images, skins, cameras, lights, animations, variants, metadata,
-                    settings)
 
 }  // namespace burnish::app

@@ -1,11 +1,11 @@
-// A signature, a version, a kind, and then fields as baked_layout.h orders them: little-endian, without padding, and
-// with a 64-bit count before each list.
+// A signature, a version, a kind, and then fields in the order of their declaration: little-endian, without padding,
+// and with a 64-bit count before each list. So a structure that changes needs a new baked_version.
 #include "import/baked.h"
 
-#include <algorithm>
-#include <cmath>
+#include <burnish/fields.h>
 
-#include "import/baked_layout.h"
+#include <algorithm>
+
 #include "import/images/texels.h"
 #include "import/readers.h"
 #include "scene/properties.h"
@@ -18,7 +18,21 @@ constexpr std::string_view baked_signature =
     "\x89"
     "BURNISH\r\n\x1A\n";
 
+constexpr std::uint32_t baked_version = 1;
+
 enum class BakedKind : std::uint32_t { model, environment };
+
+/// The last value of each type that is stored in one byte, so that a reader can refuse any past it.
+constexpr std::tuple last_values{true,
+                                 PixelFormat::bc7,
+                                 Wrap::clamp,
+                                 Filter::nearest,
+                                 MipFilter::none,
+                                 AlphaMode::blend,
+                                 Topology::bezier_patches,
+                                 LightType::spot,
+                                 Interpolation::cubic,
+                                 Channel::Target::camera};
 
 using NamedValues = std::vector<std::pair<std::string, std::vector<double>>>;
 
@@ -41,14 +55,18 @@ concept Optional = requires(T value) {
     value.has_value();
 };
 
-/// Calls `visit` with each part of a structure, a pair or an array.
+/// Calls `visit` with each stored part of a structure, a pair or an array.
 template <class T, class Visit>
 void for_each_part(T& value, const Visit& visit) {
-    constexpr auto& fields = baked_fields<std::remove_const_t<T>>;
-    if constexpr (std::is_null_pointer_v<std::remove_cvref_t<decltype(fields)>>) {
-        std::apply([&](auto&... parts) { (visit(parts), ...); }, value);
+    const auto visit_all = [&](auto&... parts) { (visit(parts), ...); };
+    if constexpr (std::is_same_v<const T, const Material>) {
+        visit_all(value.name, value.alpha_mode, value.textures);  // The rest follow as properties, each with its name.
+    } else if constexpr (std::is_same_v<const T, const Environment>) {
+        visit_all(value.radiance, value.filtered);  // Its source will be the baked file itself.
+    } else if constexpr (requires { fields_of(value); }) {
+        std::apply(visit_all, fields_of(value));
     } else {
-        std::apply([&](auto... members) { (visit(value.*members), ...); }, fields);
+        std::apply(visit_all, value);
     }
 }
 

@@ -1,5 +1,6 @@
+#include <burnish/fields.h>
+
 #include "import/baked.h"
-#include "import/baked_layout.h"
 #include "import/fixture.h"
 #include "scene/properties.h"
 
@@ -8,35 +9,11 @@ namespace {
 
 using BakedFiles = Files;
 
-struct AnyField {
-    template <class T>
-    operator T() const;  // NOLINT(*-explicit-*)
-};
-
-/// The most initialisers that the aggregate takes.
-template <class T, class... Fields>
-constexpr std::size_t field_count() {
-    if constexpr (requires { T{Fields{}..., AnyField{}}; })
-        return field_count<T, Fields..., AnyField>();
-    else
-        return sizeof...(Fields);
-}
-
-template <class T>
-std::size_t unbaked_fields() {
-    return field_count<T>() - std::tuple_size_v<decltype(io::baked_fields<T>)>;
-}
-
-template <class... T>
-std::vector<std::size_t> unbaked_fields_of_each() {
-    return {unbaked_fields<T>()...};
-}
-
-TEST(BakedLayout, NamesEveryFieldOfAScene) {
-    EXPECT_THAT((unbaked_fields_of_each<Scene, Node, Transform, Mesh, Primitive, MorphTarget, Image, Sampler,
-                                        TextureRef, Skin, Camera, Light, Animation, Channel>()),
-                testing::Each(0));
-    EXPECT_EQ(unbaked_fields<Material>(), property_names(Channel::Target::material).size());
+TEST(BakedLayout, StoresEveryFieldOfAMaterialAndOfAnEnvironment) {
+    const Material material;
+    const Environment environment;
+    EXPECT_EQ(std::tuple_size_v<decltype(fields_of(material))>, 3 + property_names(Channel::Target::material).size());
+    EXPECT_EQ(std::tuple_size_v<decltype(fields_of(environment))>, 3);
 }
 
 /// No two fields of one type and one structure agree, so that none can change places unnoticed.

@@ -16,7 +16,7 @@ bool consume(std::string_view& text, std::string_view prefix) {
 
 /// The property at a path within an object. Empty if it is none that can be animated.
 std::string property_at(Channel::Target target, std::string_view path) {
-    for (const Field& field : fields_of(target)) {
+    for (const Field& field : property_fields(target)) {
         if (field.path == path) return std::string(field.property);
     }
     if (target == Channel::Target::node) return path == "weights" ? "morph_weights" : "";

@@ -89,7 +89,7 @@ constexpr auto material_maps = std::to_array<MapField>({
 
 }  // namespace
 
-std::span<const Field> fields_of(Channel::Target target) {
+std::span<const Field> property_fields(Channel::Target target) {
     switch (target) {
         case Channel::Target::node: return node_fields;
         case Channel::Target::material: return material_fields;

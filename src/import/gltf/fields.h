@@ -19,7 +19,7 @@ struct MapField {
     Slot slot;
 };
 
-std::span<const Field> fields_of(Channel::Target target);
+std::span<const Field> property_fields(Channel::Target target);
 std::span<const MapField> map_fields();
 
 /// The value at a field's path, which may be absent.
@@ -28,7 +28,7 @@ Json follow(Json owner, std::string_view path);
 /// Sets each property that the object has a value for.
 template <class Owner>
 void read_fields(Json json, Channel::Target target, Owner& owner) {
-    for (const Field& field : fields_of(target)) {
+    for (const Field& field : property_fields(target)) {
         if (const Json value = follow(json, field.path)) read_property(value, *find_property(owner, field.property));
     }
 }

@@ -1,0 +1,46 @@
+// The fields of a scene's structures, for code that must visit them all: to store a scene, or to send it elsewhere.
+#pragma once
+
+#include <burnish/scene.h>
+
+#include <concepts>
+#include <tuple>
+
+/// Defines fields_of(structure), which gives a tuple of references to its fields in the order of their declaration.
+/// A structured binding must name every field, so a structure that gains one does not compile until its list has it.
+#define BURNISH_FIELDS(Type, ...)                  \
+    template <class Whole>                         \
+    requires std::same_as<const Whole, const Type> \
+    auto fields_of(Whole& whole) {                 \
+        auto& [__VA_ARGS__] = whole;               \
+        return std::tie(__VA_ARGS__);              \
+    }
+
+namespace burnish {
+
+BURNISH_FIELDS(Image, name, width, height, mips, layers, format, data)
+BURNISH_FIELDS(Environment, source, radiance, filtered)
+BURNISH_FIELDS(Sampler, wrap_u, wrap_v, magnify, minify, mip)
+BURNISH_FIELDS(TextureRef, image, sampler, uv_set, offset, scale, rotation)
+BURNISH_FIELDS(Material, name, base_color, metallic, roughness, normal_scale, occlusion_strength, emissive,
+               emissive_strength, alpha_mode, alpha_cutoff, double_sided, unlit, specular_glossiness,
+               displacement_factor, displacement_offset, ior, specular, specular_color, clearcoat, clearcoat_roughness,
+               clearcoat_normal_scale, sheen_color, sheen_roughness, anisotropy, anisotropy_rotation, iridescence,
+               iridescence_ior, iridescence_thickness_min, iridescence_thickness_max, transmission, thickness,
+               attenuation_distance, attenuation_color, dispersion, diffuse_transmission, diffuse_transmission_color,
+               textures)
+BURNISH_FIELDS(MorphTarget, positions, normals, tangents)
+BURNISH_FIELDS(Primitive, topology, positions, normals, tangents, uvs, colors, indices, cluster_sizes, influences,
+               joints, weights, targets, material, variant_materials)
+BURNISH_FIELDS(Mesh, name, primitives)
+BURNISH_FIELDS(Transform, translation, rotation, scale, matrix)
+BURNISH_FIELDS(Node, name, parent, transform, mesh, skin, camera, light, visible, in_scene, morph_weights, instances)
+BURNISH_FIELDS(Skin, joints, inverse_binds)
+BURNISH_FIELDS(Camera, name, orthographic, yfov, ymag, znear, zfar)
+BURNISH_FIELDS(Light, name, type, color, intensity, range, inner_cone, outer_cone, casts_shadow)
+BURNISH_FIELDS(Channel, target, index, property, interpolation, times, values)
+BURNISH_FIELDS(Animation, name, channels)
+BURNISH_FIELDS(Scene, nodes, meshes, materials, images, skins, cameras, lights, animations, variants, metadata,
+               settings)
+
+}  // namespace burnish
