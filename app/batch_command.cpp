@@ -3,6 +3,7 @@
 
 #include "batch/import_worker.h"
 #include "batch/pipeline.h"
+#include "batch/supervisor.h"
 #include "commands.h"
 #include "common/console.h"
 #include "common/json.h"
@@ -30,21 +31,21 @@ void report_summary(const BatchSummary& summary, double seconds, const Arguments
                     {"seconds", seconds},
                     {"jobs_per_second", succeeded / seconds},
                     {"mean_ms", json_object(means)},
-                    {"peak_host_bytes", peak_host_bytes()}};
+                    {"peak_host_bytes", summary.peak_host_bytes}};
     save_text(json_text(json, 2), arguments.path("stats"));
 }
 
 ExitStatus run_batch(const Arguments& arguments) {
     const Stopwatch watch;
     if (!arguments.has("output")) throw usage_error("--output needs a folder's name");
-    const BatchOptions options{.folder = arguments.path("output"),
-                               .shard = parse_shard(arguments.text("shard")),
-                               .workers = arguments.has("workers")
-                                              ? arguments.whole_number("workers", 1, 256)
-                                              : std::clamp(std::thread::hardware_concurrency(), 2U, 32U),
-                               .queue_bytes = std::size_t{arguments.whole_number("memory", 1, 1U << 20U)} << 20U,
-                               .worker_program = own_program(),
-                               .make_renderer = [&] { return make_renderer(arguments); }};
+    const BatchOptions options{
+        .folder = arguments.path("output"),
+        .shard = parse_shard(arguments.text("shard")),
+        .pipeline = {.adapter = arguments.text("adapter"),
+                     .validate = arguments.has("validate"),
+                     .workers = arguments.has("workers") ? arguments.whole_number("workers", 1, 256)
+                                                         : std::clamp(std::thread::hardware_concurrency(), 2U, 32U),
+                     .queue_bytes = std::size_t{arguments.whole_number("memory", 1, 1U << 20U)} << 20U}};
     std::vector<Job> jobs = list_jobs(arguments, options.folder, options.shard);
     make_folder(options.folder);
     if (arguments.has("stats")) {
@@ -52,7 +53,6 @@ ExitStatus run_batch(const Arguments& arguments) {
         check_not_an_input(arguments.path("stats"), std::vector{to_path(arguments.operand)});
     }
 
-    reuse_freed_memory();
     const BatchSummary summary = run_jobs(std::move(jobs), options);
     report_summary(summary, watch.ms() / 1000, arguments);
     return summary.failed == 0 ? exit_done : exit_failed;
@@ -81,6 +81,13 @@ Command batch_command() {
                      "models -o data --views sphere:24 --channels beauty,depth,normal,id --unit-box on",
                      "jobs.jsonl -o pictures --shard 0/4"},
         .run = run_batch};
+}
+
+Command pipeline_command() {
+    return {.name = pipeline_name, .run = [](const Arguments&) {
+                serve_pipeline();
+                return exit_done;
+            }};
 }
 
 Command import_worker_command() {

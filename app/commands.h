@@ -8,6 +8,7 @@ namespace burnish::app {
 Command render_command();
 Command view_command();
 Command batch_command();
+Command pipeline_command();
 Command import_worker_command();
 Command bench_command();
 Command bake_command();

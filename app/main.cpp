@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
                                    app::render_command(),
                                    app::view_command(),
                                    app::batch_command(),
+                                   app::pipeline_command(),
                                    app::import_worker_command(),
                                    app::bench_command(),
                                    app::bake_command(),

@@ -2,8 +2,7 @@
 
 #include <burnish/files.h>
 
-#include <future>
-
+#include "batch/watchdog.h"
 #include "batch/wire.h"
 #include "common/command_line.h"
 
@@ -39,31 +38,11 @@ Imported import_here(const ImportRequest& request) {
     return result;
 }
 
-/// Kills a process that is still awaited after some time.
-class Watchdog {
-public:
-    Watchdog(const ChildProcess& process, double seconds)
-        : fired_(std::async(std::launch::async, [&process, seconds, done = done_.get_future()] {
-              const bool late = done.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::timeout;
-              if (late) process.kill();
-              return late;
-          })) {}
-
-    /// Says whether it came to that.
-    bool stop() {
-        done_.set_value();
-        return fired_.get();
-    }
-
-private:
-    std::promise<void> done_;
-    std::future<bool> fired_;
-};
-
 }  // namespace
 
 void serve_imports() {
-    const File replies = become_child();
+    const File replies = become_child("burnish-worker");
+    lower_priority();  // The thread that feeds the GPU must never wait for a core.
     reuse_freed_memory();
     Wire in(stdin, Wire::Direction::read);
     Wire out(replies.get(), Wire::Direction::write);
@@ -89,7 +68,8 @@ Imported ImportWorker::read(ImportRequest request, double timeout_seconds) {
     Imported result;
     std::string failure;
     const Stopwatch watch;
-    Watchdog watchdog(*process_, timeout_seconds);
+    Watchdog watchdog(*process_);
+    watchdog.start(timeout_seconds);
     try {
         Wire out(process_->input(), Wire::Direction::write);
         Wire in(process_->output(), Wire::Direction::read);

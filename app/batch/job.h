@@ -9,11 +9,12 @@ namespace burnish::app {
 struct Job {
     std::string scene;  ///< An absolute path or a built-in name.
     /// Relative to the output folder: the picture, or the folder of a set of pictures.
-    Path output;
+    std::string output;
     std::string format;  ///< The pictures' extension, with its dot.
     std::string asset_root;
     std::string shape;
     double timeout_seconds = 0;
+    double draw_timeout_seconds = 0;  ///< 0: as suits the adapter and the settings.
     Scene::TextPairs settings;
     ViewPlan views;
     std::vector<std::string> channels;  ///< Values of the setting `show`. Empty: whatever it is.

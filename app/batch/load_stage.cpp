@@ -9,7 +9,6 @@ namespace burnish::app {
 std::optional<LoadedJob> JobLoader::load(const std::shared_ptr<Task>& task, ImportWorker& worker) {
     const Job& job = task->job;
     try {
-        if (!job.error.empty()) throw Error(Error::Kind::input, job.error);
         Imported imported = worker.read({false, job.scene, job.asset_root, job.shape}, job.timeout_seconds);
         const Settings settings = layered_settings(Quality::still, imported.scene.settings, job.settings);
         if (env_names_file(settings.env)) imported.files.push_back(settings.env);
@@ -17,8 +16,7 @@ std::optional<LoadedJob> JobLoader::load(const std::shared_ptr<Task>& task, Impo
         task->add_time("hand_over", imported.hand_over_ms);
         task->update([&](Outcome& outcome) {
             outcome.warnings = std::move(imported.warnings);
-            outcome.inputs.clear();
-            for (const std::string& file : imported.files) outcome.inputs.push_back(absolute(to_path(file)));
+            for (const std::string& file : imported.files) outcome.inputs.push_back(to_text(absolute(to_path(file))));
         });
 
         const std::shared_ptr<CachedEnvironment> cached = cache_entry(settings.env);

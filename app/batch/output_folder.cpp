@@ -1,5 +1,7 @@
 #include "batch/output_folder.h"
 
+#include <algorithm>
+
 #include "common/outputs.h"
 
 namespace burnish::app {
@@ -15,10 +17,10 @@ OutputClaims::OutputClaims(const Path& folder) : root_(weakly_canonical(absolute
 
 std::string OutputClaims::claim(Job& job) {
     const auto refusal = [&](std::string_view why) {
-        return fmt::format("{}: its output '{}' {}", job.scene, to_text(job.output), why);
+        return fmt::format("{}: its output '{}' {}", job.scene, job.output, why);
     };
     std::error_code error;
-    const Path place = weakly_canonical(root_ / job.output, error).lexically_relative(root_);
+    const Path place = weakly_canonical(root_ / to_path(job.output), error).lexically_relative(root_);
     if (error) return refusal("cannot be used: " + error.message());
     if (place.empty() || *place.begin() == ".." || place == ".") return refusal("is not inside the output folder");
     if (!place.has_filename()) return refusal("has no name");
@@ -31,7 +33,7 @@ std::string OutputClaims::claim(Job& job) {
     }
     if (taken) return refusal("belongs to an earlier job; give it another");
     taken_.emplace(folded(place), Use::output);
-    job.output = place;
+    job.output = to_text(place);
     return {};
 }
 
@@ -46,27 +48,29 @@ Staging::~Staging() {
     remove_all(staging_, ignored);
 }
 
-Path Staging::waiting_place(std::size_t job, const Path& file) const {
+Path waiting_place(const Path& staging, std::size_t job, const std::string& file) {
     // By hash, because a name may be too long to add anything to.
-    return staging_ / fmt::format("{}-{:016x}{}", job, hash_text(to_text(file)), to_text(file.extension()));
+    return staging / fmt::format("{}-{:016x}{}", job, hash_text(file), to_text(to_path(file).extension()));
 }
 
-void Staging::publish(std::size_t job, std::span<const Path> files, std::span<const Path> inputs) const {
-    for (const Path& file : files) {
-        check_replaceable(folder_ / file);
-        check_not_an_input(folder_ / file, inputs);
+void Staging::publish(std::size_t job, std::span<const std::string> files, std::span<const std::string> inputs) const {
+    std::vector<Path> input_paths(inputs.size());
+    std::ranges::transform(inputs, input_paths.begin(), to_path);
+    for (const std::string& file : files) {
+        check_replaceable(folder_ / to_path(file));
+        check_not_an_input(folder_ / to_path(file), input_paths);
     }
-    make_folder((folder_ / files.front()).parent_path());
-    for (const Path& file : files) {
+    make_folder((folder_ / to_path(files.front())).parent_path());
+    for (const std::string& file : files) {
         std::error_code error;
-        rename(waiting_place(job, file), folder_ / file, error);
-        if (error) throw file_error(folder_ / file, "cannot be written: {}", error.message());
+        rename(waiting_place(staging_, job, file), folder_ / to_path(file), error);
+        if (error) throw file_error(folder_ / to_path(file), "cannot be written: {}", error.message());
     }
 }
 
-void Staging::discard(std::size_t job, std::span<const Path> files) const {
+void Staging::discard(std::size_t job, std::span<const std::string> files) const {
     std::error_code ignored;
-    for (const Path& file : files) remove(waiting_place(job, file), ignored);
+    for (const std::string& file : files) remove(waiting_place(staging_, job, file), ignored);
 }
 
 }  // namespace burnish::app

@@ -36,15 +36,17 @@ public:
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
 
-    /// Where to write a file of the job with that number.
-    [[nodiscard]] Path waiting_place(std::size_t job, const Path& file) const;
+    [[nodiscard]] const Path& path() const { return staging_; }
     /// Moves the job's files to their places, which are relative to the folder.
-    void publish(std::size_t job, std::span<const Path> files, std::span<const Path> inputs) const;
-    void discard(std::size_t job, std::span<const Path> files) const;
+    void publish(std::size_t job, std::span<const std::string> files, std::span<const std::string> inputs) const;
+    void discard(std::size_t job, std::span<const std::string> files) const;
 
 private:
     Path folder_;
     Path staging_;
 };
+
+/// Where in a staging folder to write a file of the job with that number.
+Path waiting_place(const Path& staging, std::size_t job, const std::string& file);
 
 }  // namespace burnish::app

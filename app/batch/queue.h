@@ -13,13 +13,10 @@ class BoundedQueue {
 public:
     explicit BoundedQueue(std::size_t capacity_bytes) : capacity_(capacity_bytes) {}
 
-    /// Waits for room; an item larger than the capacity waits until it is alone. Once closed, drops the item.
+    /// Waits for room; an item larger than the capacity waits until it is alone.
     void push(T item, std::size_t bytes) {
         std::unique_lock lock(mutex_);
-        room_.wait(lock, [&] {
-            return closed_ || items_.empty() || (items_.size() < most_items && bytes_ + bytes <= capacity_);
-        });
-        if (closed_) return;
+        room_.wait(lock, [&] { return items_.empty() || (items_.size() < most_items && bytes_ + bytes <= capacity_); });
         items_.emplace_back(std::move(item), bytes);
         bytes_ += bytes;
         filled_.notify_one();
@@ -42,11 +39,11 @@ public:
         return items_.empty();
     }
 
+    /// Nothing more will be pushed.
     void close() {
         const std::scoped_lock lock(mutex_);
         closed_ = true;
         filled_.notify_all();
-        room_.notify_all();
     }
 
 private:

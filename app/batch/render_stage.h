@@ -4,26 +4,19 @@
 #include <deque>
 
 #include "batch/load_stage.h"
+#include "batch/queue.h"
 
 namespace burnish::app {
 
 class RenderStage {
 public:
-    struct Links {
-        std::function<Renderer()> make_renderer;
-        /// Loads a job again, after the device that held its scene was lost.
-        std::function<std::optional<LoadedJob>(const std::shared_ptr<Task>&)> reload;
-        std::function<void(PendingFile)> deliver;
-    };
+    /// Makes the device. Failing to, or losing it later, ends the process.
+    RenderStage(SupervisorLink& supervisor, BoundedQueue<PendingFile>& files);
 
-    explicit RenderStage(Links links);
-
-    /// A failure fails the job. These throw only if a lost device cannot be replaced.
+    /// Any other failure fails the job.
     void render(LoadedJob job);
     /// Delivers all that is in flight.
-    void flush();
-
-    [[nodiscard]] Renderer& renderer() { return *renderer_; }
+    void flush() { finish_until(0); }
 
 private:
     struct InFlight {
@@ -31,16 +24,16 @@ private:
         PendingPicture picture;
     };
 
-    /// These throw only for a lost device.
-    void start_job(LoadedJob job);
+    /// Runs one step of a task under the supervisor's watch. Its time goes to `stage`, and its failure is the task's.
+    template <class Work>
+    void on_device(Task& task, const char* stage, Work work);
     void start_pictures(const std::shared_ptr<Task>& task, const Settings& base);
     void finish_until(std::size_t left_in_flight);
+    void deliver(PendingFile file);
 
-    void replace_device();
-    void recover(const std::shared_ptr<Task>& current);
-
-    Links links_;
-    std::optional<Renderer> renderer_;
+    SupervisorLink& supervisor_;
+    BoundedQueue<PendingFile>& files_;
+    Renderer renderer_;
     std::shared_ptr<const Environment> environment_;
     std::deque<InFlight> in_flight_;
 };

@@ -23,12 +23,6 @@ std::string fingerprint(const Job& job, const Json& line, const Path& folder) {
     return fmt::format("{:016x}", hash_text(text));
 }
 
-Json json_paths(const std::vector<Path>& paths) {
-    Json list = Json::array();
-    for (const Path& path : paths) list.push_back(to_text(path));
-    return list;
-}
-
 bool ends_within_a_line(const Path& path) {
     std::ifstream file(path, std::ios::binary);
     return file.seekg(-1, std::ios::end) && file.get() != '\n';
@@ -39,7 +33,7 @@ bool ends_within_a_line(const Path& path) {
 void remove_finished_jobs(std::vector<Job>& jobs, const Path& folder) {
     std::unordered_map<std::string, const Job*> open;
     for (const Job& job : jobs) {
-        if (job.error.empty()) open[to_text(job.output)] = &job;
+        if (job.error.empty()) open[job.output] = &job;
     }
     // Those of all shards, so that a run can be resumed with another number of them.
     for (const Path& path : std::filesystem::directory_iterator(folder)) {
@@ -56,7 +50,7 @@ void remove_finished_jobs(std::vector<Job>& jobs, const Path& folder) {
             }
         }
     }
-    std::erase_if(jobs, [&](const Job& job) { return job.error.empty() && !open.contains(to_text(job.output)); });
+    std::erase_if(jobs, [&](const Job& job) { return job.error.empty() && !open.contains(job.output); });
 }
 
 Report::Report(const Path& folder, const std::string& suffix)
@@ -66,21 +60,20 @@ Report::Report(const Path& folder, const std::string& suffix)
 
 void Report::add(const Job& job, const Outcome& outcome) {
     const bool ok = outcome.error.empty();
-    Json line{{"scene", job.scene}, {"output", to_text(job.output)}, {"status", ok ? "ok" : "failed"}};
+    Json line{{"scene", job.scene}, {"output", job.output}, {"status", ok ? "ok" : "failed"}};
     if (!ok) line["error"] = outcome.error;
     if (!outcome.warnings.empty()) line["warnings"] = outcome.warnings;
     line["ms"] = Json::object();
     for (const auto& [stage, ms] : outcome.stage_ms) line["ms"][stage] = std::round(ms * 100) / 100;
     if (ok) {
-        line["files"] = json_paths(outcome.files);
-        line["inputs"] = json_paths(outcome.inputs);
+        line["files"] = outcome.files;
+        line["inputs"] = outcome.inputs;
         line["fingerprint"] = fingerprint(job, line, folder_);
     }
     append(json_text(line));
 }
 
 void Report::append(const std::string& text) {
-    const std::scoped_lock lock(mutex_);
     if (std::fputs(text.c_str(), file_.get()) < 0 || std::fflush(file_.get()) != 0) {
         throw file_error(path_, "cannot be written: {}", last_system_error());
     }

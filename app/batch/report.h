@@ -1,8 +1,6 @@
 // A line of JSON for each job that has ended. It is also how a later run knows what is done.
 #pragma once
 
-#include <mutex>
-
 #include "batch/job.h"
 #include "common/stopwatch.h"
 #include "system/system.h"
@@ -12,8 +10,8 @@ namespace burnish::app {
 struct Outcome {
     std::string error;  ///< Empty if the job succeeded.
     std::vector<std::string> warnings;
-    std::vector<Path> files;  ///< Relative to the output folder.
-    std::vector<Path> inputs;
+    std::vector<std::string> files;   ///< Relative to the output folder.
+    std::vector<std::string> inputs;  ///< Absolute.
     Times stage_ms;
 };
 
@@ -26,7 +24,7 @@ public:
     /// Appends to report`suffix`.jsonl. Throws if another run is doing so.
     Report(const Path& folder, const std::string& suffix);
 
-    /// Any thread may call this. Throws if the report cannot be written.
+    /// Throws if the report cannot be written.
     void add(const Job& job, const Outcome& outcome);
 
     [[nodiscard]] const Path& path() const { return path_; }
@@ -36,7 +34,6 @@ private:
 
     Path folder_;
     Path path_;
-    std::mutex mutex_;
     File file_;
 };
 

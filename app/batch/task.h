@@ -1,22 +1,16 @@
 // A job under way, as it passes from stage to stage.
 #pragma once
 
-#include <functional>
-
-#include "batch/report.h"
+#include "batch/supervisor_link.h"
 
 namespace burnish::app {
 
 /// Stages on several threads hold it at once. It ends when the last of them lets go.
 class Task {
 public:
-    using Ending = std::function<void(std::size_t number, Outcome)>;
-
-    /// `ending` must not throw. It is not called for a task that is dropped midway without an error.
-    Task(const Job& job, std::size_t number, Ending ending) : job(job), number(number), ending_(std::move(ending)) {}
-    ~Task() {
-        if (!outcome_.error.empty() || all_started_) ending_(number, std::move(outcome_));
-    }
+    Task(Assignment assignment, SupervisorLink& supervisor)
+        : job(std::move(assignment.job)), number(assignment.number), supervisor_(supervisor) {}
+    ~Task() { supervisor_.tell({.kind = Event::Kind::job_ended, .job = number, .outcome = std::move(outcome_)}); }
     Task(const Task&) = delete;
     Task& operator=(const Task&) = delete;
 
@@ -43,23 +37,20 @@ public:
         return !outcome_.error.empty();
     }
 
-    /// For the rendering thread: whether every file is written or on its way.
-    void set_all_started(bool started) { all_started_ = started; }
-
-    const Job& job;
+    const Job job;
     const std::size_t number;
+    double draw_seconds = 0;  ///< The longest that one step on the device may take. For the rendering thread.
 
 private:
-    Ending ending_;
+    SupervisorLink& supervisor_;
     std::mutex mutex_;
     Outcome outcome_;
-    bool all_started_ = false;
 };
 
 /// A file on its way to the encoders: a picture, or else a text.
 struct PendingFile {
     std::shared_ptr<Task> task;
-    Path name;  ///< Relative to the output folder.
+    std::string name;  ///< Relative to the output folder.
     Image picture;
     double scale = 1;  ///< For depth.
     std::string text;

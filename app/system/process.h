@@ -18,6 +18,9 @@ public:
     [[nodiscard]] std::FILE* input() const { return input_.get(); }
     [[nodiscard]] std::FILE* output() const { return output_.get(); }
 
+    /// The child then reads the end of its input.
+    void close_input() { input_.reset(); }
+
     [[nodiscard]] bool running() const;
     /// May be called while another thread reads or writes, which then fails.
     void kill() const;
@@ -36,6 +39,10 @@ private:
 
 /// For the child: makes it end with the thread that started it, and returns a private copy of its standard output.
 /// What a library prints there afterwards goes to standard error, where it cannot garble a reply.
-File become_child();
+/// Process listings show it as `name`, where the system allows.
+File become_child(const char* name);
+
+/// Lets other processes have the cores first.
+void lower_priority();
 
 }  // namespace burnish::app

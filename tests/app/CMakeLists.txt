@@ -3,7 +3,10 @@ if(WIN32)
     return()
 endif()
 
+add_subdirectory(faulty_driver)
+
 burnish_tests(app_tests burnish_app import_samples)
-add_dependencies(app_tests burnish_program burnish_bench)
+add_dependencies(app_tests burnish_program burnish_bench faulty_driver)
 target_compile_definitions(app_tests PRIVATE
-    BURNISH_PROGRAMS="$<TARGET_FILE_DIR:burnish_program>" BURNISH_SOURCE="${PROJECT_SOURCE_DIR}")
+    BURNISH_PROGRAMS="$<TARGET_FILE_DIR:burnish_program>" BURNISH_SOURCE="${PROJECT_SOURCE_DIR}"
+    BURNISH_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/faulty_driver/layers")

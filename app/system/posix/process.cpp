@@ -83,13 +83,16 @@ ChildProcess::Ending ChildProcess::wait() const {
     return {false, fmt::format("signal {}, {}", info.si_status, strsignal(info.si_status))};
 }
 
-File become_child() {
+File become_child(const char* name) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    prctl(PR_SET_NAME, "burnish-worker");
-    setpriority(PRIO_PROCESS, 0, 10);  // The parent's thread that feeds the GPU must never wait for a core.
-    File replies(fdopen(dup(STDOUT_FILENO), "w"));
+    prctl(PR_SET_NAME, name);
+    File replies(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w"));  // Not for its own children.
     dup2(STDERR_FILENO, STDOUT_FILENO);
     return replies;
+}
+
+void lower_priority() {
+    setpriority(PRIO_PROCESS, 0, 10);
 }
 
 }  // namespace burnish::app

@@ -105,14 +105,18 @@ ChildProcess::Ending ChildProcess::wait() const {
     return {status == 0, fmt::format("exit status {:#x}", status)};
 }
 
-File become_child() {
+File become_child(const char* /*name*/) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // A crash must not wait for a click.
-    SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS);
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     File replies(_fdopen(_dup(_fileno(stdout)), "wb"));
+    SetHandleInformation(as_handle(_get_osfhandle(_fileno(replies.get()))), HANDLE_FLAG_INHERIT, 0);
     _dup2(_fileno(stderr), _fileno(stdout));
     return replies;
+}
+
+void lower_priority() {
+    SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS);
 }
 
 }  // namespace burnish::app

@@ -1,0 +1,52 @@
+// What a batch's supervisor and its rendering process say to each other.
+#pragma once
+
+#include "batch/report.h"
+#include "batch/wire.h"
+
+namespace burnish::app {
+
+/// The supervisor's first message.
+struct PipelineSetup {
+    std::string adapter;
+    bool validate = false;
+    unsigned workers = 1;         ///< Worker processes, and as many encoding threads.
+    std::size_t queue_bytes = 0;  ///< For the scenes and pictures that wait between stages.
+    std::string staging;          ///< The only folder that the rendering process writes in.
+};
+
+/// The supervisor's answer to Event::Kind::wants_job. When there are no more, it closes the pipe.
+struct Assignment {
+    std::size_t number = 0;
+    Job job;
+};
+
+/// From the rendering process.
+struct Event {
+    enum class Kind : std::uint8_t {
+        wants_job,
+        device_busy,  ///< With `job`, for at most `seconds`.
+        device_idle,  ///< The first says that the device has been made.
+        job_ended,    ///< `job`, with `outcome`. Its files are in the staging folder.
+        warning,      ///< `text`.
+        gave_up,      ///< The device could not be made, or was lost: `error` and `text`. The process ends.
+    };
+
+    Kind kind = Kind::warning;
+    std::size_t job = 0;
+    double seconds = 0;
+    Outcome outcome;
+    Error::Kind error = Error::Kind::gpu;
+    std::string text;
+    std::uint64_t peak_host_bytes = 0;
+};
+
+BURNISH_FIELDS(PipelineSetup, adapter, validate, workers, queue_bytes, staging)
+BURNISH_FIELDS(ViewPlan, pattern, count, orbits, frames, fps, random_lighting, unit_box, seed)
+BURNISH_FIELDS(Job, scene, output, format, asset_root, shape, timeout_seconds, draw_timeout_seconds, settings, views,
+               channels, recipe, error)
+BURNISH_FIELDS(Assignment, number, job)
+BURNISH_FIELDS(Outcome, error, warnings, files, inputs, stage_ms)
+BURNISH_FIELDS(Event, kind, job, seconds, outcome, error, text, peak_host_bytes)
+
+}  // namespace burnish::app

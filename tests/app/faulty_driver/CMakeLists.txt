@@ -1,0 +1,9 @@
+add_library(faulty_driver MODULE layer.cpp)
+burnish_configure(faulty_driver)
+
+# The Vulkan loader finds this through VK_LAYER_PATH.
+file(GENERATE OUTPUT layers/faulty_driver.json CONTENT [[
+{"file_format_version": "1.1.0",
+ "layer": {"name": "VK_LAYER_BURNISH_faulty_driver", "type": "GLOBAL", "library_path": "$<TARGET_FILE:faulty_driver>",
+           "api_version": "1.3.0", "implementation_version": "1", "description": "Faults for Burnish's tests"}}
+]])
