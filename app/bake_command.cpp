@@ -1,20 +1,11 @@
-#include <algorithm>
-#include <cctype>
-
 #include "commands.h"
 #include "common/console.h"
 #include "common/outputs.h"
+#include "common/scene_facts.h"
 #include "common/session.h"
 
 namespace burnish::app {
 namespace {
-
-bool names_a_panorama(const Path& path) {
-    std::string extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    constexpr std::array images{".hdr", ".exr", ".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".dds"};
-    return std::ranges::find(images, extension) != images.end();
-}
 
 ExitStatus run_bake(const Arguments& arguments) {
     if (arguments.operand.empty()) throw usage_error("bake needs a model or an environment");
@@ -23,7 +14,7 @@ ExitStatus run_bake(const Arguments& arguments) {
     if (output.extension() != ".burnish") throw usage_error("--output needs a name that ends in .burnish");
     check_writable(output);
 
-    if (names_a_panorama(input)) {
+    if (names_an_image(input)) {
         Environment environment = load_environment(arguments.operand);
         check_not_an_input(output, {&input, 1});
         save_baked_environment(make_renderer(arguments).bake_environment(std::move(environment)), output);

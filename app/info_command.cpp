@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "commands.h"
+#include "common/scene_facts.h"
 #include "common/session.h"
 
 namespace burnish::app {
@@ -71,9 +72,7 @@ void print_scene(const std::string& name, const Scene& scene) {
         return camera.name + (camera.orthographic ? " (orthographic)" : " (perspective)");
     });
     print_list("animations", scene.animations, [](const Animation& animation) {
-        float seconds = 0;
-        for (const Channel& channel : animation.channels) seconds = std::max(seconds, channel.times.back());
-        return fmt::format("{} ({:g} s)", animation.name, seconds);
+        return fmt::format("{} ({:g} s)", animation.name, duration_of(animation));
     });
     print_list("variants", scene.variants, [](const std::string& variant) { return variant; });
     for (const auto& [key, value] : scene.metadata) print_fact(key, value);

@@ -13,9 +13,8 @@ namespace burnish::app {
 namespace {
 
 bool names_a_model(const Path& path) {
-    constexpr std::array extensions{".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl"};
     // macOS leaves "._NAME" beside every file on a foreign disk or in an archive.
-    return std::ranges::count(extensions, folded(path.extension())) != 0 && !to_text(path.filename()).starts_with("._");
+    return has_extension(path, ".gltf|.glb|.obj|.fbx|.ply|.stl") && !to_text(path.filename()).starts_with("._");
 }
 
 /// The model's place under `folder` is its picture's place. Models that would share a name keep their extensions.

@@ -53,7 +53,7 @@ void declare_setting(CLI::App& parser, const SettingInfo& info, Arguments& argum
 std::string examples_of(const Program& program, const Command& command, std::size_t most) {
     std::string text;
     for (const std::string& example : std::span(command.examples).first(std::min(most, command.examples.size()))) {
-        text += fmt::format("\n  {} {} {}", program.name, command.name, example);
+        text += fmt::format("\n  {} {}{}{}", program.name, command.name, example.empty() ? "" : " ", example);
     }
     return text;
 }
@@ -83,7 +83,9 @@ void refuse_leftovers(const CLI::App& parser) {
     if (is_option) {
         for (const CLI::Option* option : parser.get_options()) known.push_back(option->get_name());
     } else {
-        for (const CLI::App* command : parser.get_subcommands({})) known.push_back(command->get_name());
+        for (const CLI::App* command : parser.get_subcommands({})) {
+            if (!command->get_group().empty()) known.push_back(command->get_name());
+        }
     }
     if (known.empty()) throw usage_error("'{}' is one argument too many for {}", *wrong, parser.get_name());
     const std::string word = wrong->substr(0, wrong->find('='));

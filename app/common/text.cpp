@@ -49,6 +49,10 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return pieces;
 }
 
+bool has_extension(const Path& path, std::string_view extensions) {
+    return std::ranges::count(split(extensions, '|'), to_lower(to_text(path.extension()))) != 0;
+}
+
 double to_number(std::string_view name, std::string_view text, double min, double max) {
     double value = 0;
     const char* last = text.data() + text.size();

@@ -31,6 +31,9 @@ std::uint64_t hash_text(std::string_view text);
 /// The pieces between separators. An empty text has none.
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// Whether its extension, in any letter case, is among `extensions`, such as ".glb|.gltf".
+bool has_extension(const Path& path, std::string_view extensions);
+
 /// Throws a usage error about `name` unless the whole text is a number from `min` to `max`.
 double to_number(std::string_view name, std::string_view text, double min, double max);
 std::uint32_t to_whole_number(std::string_view name, std::string_view text, std::uint32_t min, std::uint32_t max);

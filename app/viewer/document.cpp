@@ -94,7 +94,7 @@ void Document::take_in(Loaded& loaded) {
 void Document::adopt_settings(const Scene::TextPairs& from_scene) {
     materials_.clear();
     lights_.clear();
-    visibility_.clear();
+    nodes_.clear();
     selected_material = no_index;
     reset_view();
     for (const Scene::TextPairs& layer : {from_scene, std::exchange(from_user_, {})}) {
@@ -123,8 +123,8 @@ void Document::apply_edits(Scene& scene) const {
     for (const auto& [index, edited] : lights_) {
         if (Light* light = same_thing(scene.lights, index, edited)) *light = edited;
     }
-    for (const auto& [node, visible] : visibility_) {
-        if (std::cmp_less(node, scene.nodes.size())) scene.nodes[node].visible = visible;
+    for (const auto& [index, edited] : nodes_) {
+        if (Node* node = same_thing(scene.nodes, index, edited)) node->visible = edited.visible;
     }
 }
 
@@ -153,7 +153,9 @@ void Document::edit(int index, const Light& light) {
 }
 
 void Document::show_node(int node, bool visible) {
-    if (attempt([&] { renderer_->set_visible(node, visible); })) visibility_[node] = visible;
+    if (attempt([&] { renderer_->set_visible(node, visible); })) {
+        nodes_[node] = {.name = scene().nodes[node].name, .visible = visible};
+    }
     ++revision_;
 }
 

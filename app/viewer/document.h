@@ -41,7 +41,7 @@ public:
     void edit(int index, const Material& material);
     void edit(int index, const Light& light);
     void show_node(int node, bool visible);
-    [[nodiscard]] bool edited() const { return !materials_.empty() || !lights_.empty() || !visibility_.empty(); }
+    [[nodiscard]] bool edited() const { return !materials_.empty() || !lights_.empty() || !nodes_.empty(); }
     /// Counts all changes to the scene and the environment.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
@@ -77,7 +77,7 @@ private:
     std::vector<Path> scene_files_;
     std::map<int, Material> materials_;
     std::map<int, Light> lights_;
-    std::map<int, bool> visibility_;
+    std::map<int, Node> nodes_;  ///< Only their names and whether they are visible.
     std::uint64_t revision_ = 0;
     bool lost_ = false;
 

@@ -1,15 +1,15 @@
 #include "viewer/loader.h"
 
-#include <algorithm>
 #include <utility>
+
+#include "common/command_line.h"
+#include "common/scene_facts.h"
 
 namespace burnish::app {
 
 LoadRequest request_for(const Path& path) {
-    const std::string extension = to_lower(to_text(path.extension()));
-    if (extension == ".hdr" || extension == ".exr") return {.env = to_text(path)};
-    const std::vector<std::string> images = split(".png|.jpg|.jpeg|.webp|.tga|.bmp|.dds", '|');
-    return {.scene = std::ranges::count(images, extension) > 0 ? absolute(path).parent_path() : path};
+    if (has_extension(path, ".hdr|.exr")) return {.env = to_text(path)};
+    return {.scene = names_an_image(path) ? absolute(path).parent_path() : path};
 }
 
 void Loader::request(const LoadRequest& request) {
@@ -59,7 +59,7 @@ Loaded Loader::load(const LoadRequest& request) {
         }
         if (env) loaded.environment = load_environment(*env);
     } catch (const std::exception& error) {
-        return {.request = request, .error = error.what()};
+        return {.request = request, .error = describe(error)};
     }
     return loaded;
 }

@@ -1,21 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/scene_facts.h"
 #include "viewer/panels.h"
 #include "viewer/widgets.h"
 
 namespace burnish::app {
-namespace {
-
-float duration_of(const Animation& animation) {
-    float end = 0;
-    for (const Channel& channel : animation.channels) {
-        if (!channel.times.empty()) end = std::max(end, channel.times.back());
-    }
-    return end;
-}
-
-}  // namespace
 
 void Timeline::show(Document& document) {
     const std::vector<Animation>& animations = document.scene().animations;

@@ -79,8 +79,8 @@ bool list_row(int id, const std::string& name, bool selected) {
     return clicked;
 }
 
-bool slider(const char* label, float& value, float min, float max, ImGuiSliderFlags flags) {
-    return ImGui::SliderFloat(labelled(label).c_str(), &value, min, max, "%.3f", flags | ImGuiSliderFlags_AlwaysClamp);
+bool slider(const char* label, float& value, float min, float max) {
+    return ImGui::SliderFloat(labelled(label).c_str(), &value, min, max, "%.3f", ImGuiSliderFlags_AlwaysClamp);
 }
 
 bool dragged_number(const char* label, float& value, float scale, float min) {

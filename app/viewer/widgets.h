@@ -26,7 +26,7 @@ std::optional<std::size_t> choose(const char* id, const std::string& shown, std:
 /// A row of a list. Returns whether it was clicked.
 bool list_row(int id, const std::string& name, bool selected);
 
-bool slider(const char* label, float& value, float min, float max, ImGuiSliderFlags flags = 0);
+bool slider(const char* label, float& value, float min, float max);
 /// For a number with no natural range: it changes in proportion to its size, or to `scale` near 0.
 bool dragged_number(const char* label, float& value, float scale, float min = -FLT_MAX);
 /// Edits a linear colour as the sRGB that it looks like.

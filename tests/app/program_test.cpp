@@ -23,6 +23,7 @@ TEST_F(ProgramTest, HelpAndTheManualListEverySetting) {
 TEST_F(ProgramTest, WrongUsageEndsWithTwo) {
     EXPECT_TRUE(exits(2, "burnish", "Commands:"));
     EXPECT_TRUE(exits(2, "burnish rendr", "the nearest is 'render'"));
+    EXPECT_THAT(shell("burnish batch-pipelin").text, testing::Not(testing::HasSubstr("'batch-pipeline'")));
     EXPECT_TRUE(exits(2, "burnish render", "--output"));
     EXPECT_TRUE(exits(2, "burnish render -o a.png --tone-map=aces", "the nearest is '--tonemap'"));
     EXPECT_TRUE(exits(2, "burnish render -o a.png --size 0x4", "size cannot be '0x4'"));
