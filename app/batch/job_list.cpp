@@ -49,7 +49,12 @@ Json parse_job_line(const std::string& line) {
         if (depth > 3) throw usage_error("this is nested more deeply than any job");
         return true;
     };
-    Json json = Json::parse(line, shallow);
+    Json json;
+    try {
+        json = Json::parse(line, shallow);
+    } catch (const Json::parse_error& error) {
+        throw usage_error("this is not JSON at column {}; each job is one object, on a line of its own", error.byte);
+    }
     if (!json.is_object()) throw usage_error(R"(a job is an object such as {{"scene": "a.glb", "output": "a.png"}})");
     return json;
 }
@@ -120,7 +125,7 @@ std::vector<Job> all_jobs(const Arguments& arguments, const Path& folder) {
             throw usage_error("-o cannot be the models' own folder, where pictures could replace textures");
         return jobs_from_folder(source, arguments);
     }
-    if (names_a_model(source)) {
+    if (names_a_model(source) || has_extension(source, ".burnish")) {
         throw usage_error("{} is one model; batch takes a folder of models or a JSON Lines file", arguments.operand);
     }
     std::ifstream lines(source, std::ios::binary);

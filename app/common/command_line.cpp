@@ -148,6 +148,7 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
 }
 
 ExitStatus run_program(const Program& program, int argc, char** argv) {
+    fill_closed_streams();
     try {
         return parse_and_run(program, program_arguments(argc, argv));
     } catch (const Error& error) {

@@ -13,6 +13,10 @@ namespace burnish::app {
 /// The arguments after the program's name, as UTF-8.
 std::vector<std::string> program_arguments(int argc, char** argv);
 
+/// Opens the null device for each standard stream that is closed. The next file would otherwise take its place, and
+/// receive its messages.
+void fill_closed_streams();
+
 /// The most physical memory that this process has held.
 std::uint64_t peak_host_bytes();
 

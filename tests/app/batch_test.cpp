@@ -58,6 +58,17 @@ TEST_F(BatchTest, AWrongJobCostsOnlyItself) {
     }
 }
 
+TEST_F(BatchTest, SaysWhatAListOfJobsIs) {
+    write("jobs.json", "[\n{\"scene\": \"demo\"},\n]");
+    EXPECT_TRUE(exits(1, batch + "jobs.json -o out", "jobs.json:2: this is not JSON at column 18; each job is one"));
+    EXPECT_TRUE(exits(2, batch + "model.burnish -o out", "is one model"));
+}
+
+TEST_F(BatchTest, NeedsNoStandardStreams) {
+    EXPECT_TRUE(exits(0, batch + "in -o out <&- >&- 2>&-"));
+    EXPECT_EQ(read_lines("out/report.jsonl").size(), 1U);
+}
+
 TEST_F(BatchTest, DepthAndCamerasLeadBackToTheSurface) {
     ASSERT_TRUE(exits(
         0, batch + "in -o out --views '20,80,2;-35,110' --frames 2 --fps 1 --unit-box on --channels beauty,depth,id"));

@@ -16,6 +16,12 @@ std::vector<std::string> program_arguments(int argc, char** argv) {
     return {argv + 1, argv + argc};
 }
 
+void fill_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);  // It takes the lowest free number.
+    }
+}
+
 std::uint64_t peak_host_bytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -15,6 +15,8 @@ std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
     return arguments;
 }
 
+void fill_closed_streams() {}  // Windows' C library keeps their numbers reserved.
+
 std::uint64_t peak_host_bytes() {
     PROCESS_MEMORY_COUNTERS counters{};
     K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof(counters));
