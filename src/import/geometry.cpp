@@ -7,43 +7,10 @@
 #include "import/parallel.h"
 #include "scene/math.h"
 #include "scene/tangents.h"
-#include "scene/validate.h"
 #include "scene/vertices.h"
 
 namespace burnish::io {
 namespace {
-
-/// Erases each triangle, line or point for whose indices `unwanted` is true, and any that is incomplete.
-template <class Predicate>
-void erase_elements(Primitive& primitive, const Predicate& unwanted) {
-    const std::size_t corners = indices_in_element(primitive.topology);
-    std::vector<std::uint32_t>& indices = primitive.indices;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i + corners <= indices.size(); i += corners) {
-        if (unwanted(std::span(indices).subspan(i, corners))) continue;
-        for (std::size_t k = 0; k < corners; ++k) indices[kept++] = indices[i + k];
-    }
-    indices.resize(kept);
-}
-
-/// Leaves out what touches an unusable position, and zeroes every other unusable number. Returns whether any was found.
-bool remove_unusable_numbers(Primitive& primitive) {
-    erase_elements(primitive, [&](std::span<const std::uint32_t> corners) {
-        return !std::ranges::all_of(corners,
-                                    [&](auto i) { return std::ranges::all_of(primitive.positions[i], is_usable); });
-    });
-    bool found = false;
-    const auto repair = [&](float& value) {
-        if (is_usable(value)) return;
-        value = 0;
-        found = true;
-    };
-    for_each_attribute(primitive, [&]<class T>(std::vector<T>& array, std::size_t /*width*/) {
-        if constexpr (std::is_same_v<T, float>) std::ranges::for_each(array, repair);
-        if constexpr (std::is_class_v<T>) std::ranges::for_each(array, [&](T& v) { std::ranges::for_each(v, repair); });
-    });
-    return found;
-}
 
 /// Normalises a vector, unless it has no direction.
 bool make_unit(float* xyz) {

@@ -130,7 +130,10 @@ void pack_vertices(const Primitive& primitive, ClusteredPrimitive& output) {
             {to_glm(primitive.positions[i]), normals ? pack_direction(to_glm(primitive.normals[i])) : 0});
         output.attributes.push_back({uv(0), pack_direction(tangent), tangent.w < 0 ? -1.0F : 1.0F});
         if (!extras) continue;
-        const glm::vec4 color = primitive.colors.empty() ? glm::vec4(1) : to_glm(primitive.colors[i]);
+        constexpr float largest_half = 65504;
+        const glm::vec4 color = primitive.colors.empty()
+                                    ? glm::vec4(1)
+                                    : glm::clamp(to_glm(primitive.colors[i]), -largest_half, largest_half);
         output.extras.push_back(
             {uv(1), {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})}});
     }

@@ -1,8 +1,10 @@
 #include "render/deformation.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/frame.h"
+#include "scene/vertices.h"
 #include "shaders/deformation.h"
 
 namespace burnish::render {
@@ -28,6 +30,7 @@ void Deformation::add_influences(const Primitive& primitive, const ClusteredPrim
     source.job.first_influence = static_cast<std::uint32_t>(staged_.influences.size());
     source.job.influences = primitive.influences;
     for (const std::size_t vertex : clustered.sources) {
+        bool moved = false;
         for (std::size_t i = vertex * primitive.influences; i < (vertex + 1) * primitive.influences; ++i) {
             // Files fill unused influences with any joint.
             const bool used = primitive.weights[i] > 0;
@@ -35,7 +38,9 @@ void Deformation::add_influences(const Primitive& primitive, const ClusteredPrim
             staged_.influences.emplace_back(joint, used ? std::bit_cast<std::uint32_t>(primitive.weights[i]) : 0);
             if (joint >= source.joint_boxes.size()) source.joint_boxes.resize(joint + std::size_t{1});
             if (used) source.joint_boxes[joint].add(to_glm(primitive.positions[vertex]));
+            moved = moved || used;
         }
+        if (!moved) source.unweighted_box.add(to_glm(primitive.positions[vertex]));
     }
 }
 
@@ -105,7 +110,7 @@ Deformation::Posed Deformation::pose(const PosedScene& scene, std::uint32_t job_
     glm::dvec3 least(0);
     glm::dvec3 most(0);
     for (std::uint32_t target = 0; target < job.targets; ++target) {
-        const double weight = target < node.morph_weights.size() ? node.morph_weights[target] : 0;
+        const double weight = is_usable(node.morph_weights[target]) ? node.morph_weights[target] : 0;
         pose_[job.first_weight + target].x = static_cast<float>(weight);
         const Box& offsets = source.target_boxes[target];
         least += glm::min(offsets.min * weight, offsets.max * weight);
@@ -127,11 +132,14 @@ Deformation::Posed Deformation::pose(const PosedScene& scene, std::uint32_t job_
     posed.world_from_mesh[3] = scene.world_from_node(skin.joints[0])[3];
     const glm::dmat4 mesh_from_world = glm::inverse(posed.world_from_mesh);
     for (std::size_t joint = 0; joint < source.joint_boxes.size(); ++joint) {
+        if (source.joint_boxes[joint].empty()) continue;  // It moves no vertex.
         const glm::dmat4 mesh_from_rest = mesh_from_world * world_from_rest(joint);
+        if (!std::ranges::all_of(to_array(mesh_from_rest), is_usable)) return {};
         const glm::dmat4 rows = glm::transpose(mesh_from_rest);
         for (int row = 0; row < 3; ++row) pose_[job.first_joint + joint * 3 + row] = rows[row];
         posed.box.add(morphed(source.joint_boxes[joint]).transformed(mesh_from_rest));
     }
+    posed.box.add(morphed(source.unweighted_box));
     return posed;
 }
 

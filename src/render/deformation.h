@@ -21,8 +21,9 @@ public:
     void upload(gpu::Graph& graph, const Geometry& geometry);
 
     struct Posed {
-        glm::dmat4 world_from_mesh;
-        Box box;  ///< In the mesh's space. It holds every vertex, with some room to spare.
+        glm::dmat4 world_from_mesh{1};
+        /// In the mesh's space. It holds every vertex, with some room to spare. Empty if a joint is no usable number.
+        Box box;
     };
     /// Takes a job's joints and weights from the scene.
     Posed pose(const PosedScene& scene, std::uint32_t job);
@@ -38,6 +39,7 @@ private:
         hlsl::DeformJob job;
         Box box;
         std::vector<Box> joint_boxes;   ///< Around the vertices that each joint moves.
+        Box unweighted_box;             ///< Around those that none does.
         std::vector<Box> target_boxes;  ///< Around each target's offsets.
     };
     struct Owner {

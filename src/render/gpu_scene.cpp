@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "scene/vertices.h"
 #include "shared/raster.h"
 
 namespace burnish::render {
@@ -13,10 +14,14 @@ std::uint32_t copies_of(const Node& node) {
     return std::max<std::uint32_t>(1, static_cast<std::uint32_t>(node.instances.size()));
 }
 
-template <class T>
-void sort_unique(std::vector<T>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+/// A program's own meshes have not been through a reader, which does the same.
+Scene with_usable_numbers(const gpu::Device& device, Scene scene) {
+    bool found = false;
+    for (Mesh& mesh : scene.meshes) {
+        for (Primitive& primitive : mesh.primitives) found |= remove_unusable_numbers(primitive);
+    }
+    if (found) device.warn("the scene has vertices that are not finite numbers; they are left out or set to zero");
+    return scene;
 }
 
 /// Returns false if floats cannot hold the transform, or it leaves no area.
@@ -31,12 +36,13 @@ bool set_transform(hlsl::Instance& instance, glm::dmat4 world_from_mesh, const g
     const glm::dmat3 linear(world_from_mesh);
     instance.flags &= ~(hlsl::INSTANCE_MIRRORED | hlsl::INSTANCE_HIDDEN);
     if (glm::determinant(linear) < 0) instance.flags |= hlsl::INSTANCE_MIRRORED;
-    return size < 1e18F && linear != glm::dmat3(0);
+    return is_usable(size) && linear != glm::dmat3(0);
 }
 
 }  // namespace
 
-GpuScene::GpuScene(gpu::Graph& graph, Scene scene) : posed_(std::move(scene)), materials_(graph, posed_) {
+GpuScene::GpuScene(gpu::Graph& graph, Scene scene)
+    : posed_(with_usable_numbers(graph.device(), std::move(scene))), materials_(graph, posed_) {
     place_geometry(graph);
     // The origin follows from the bounds, and the instances' transforms from the origin.
     pose_all();
@@ -51,7 +57,7 @@ void GpuScene::pose_all() {
     const std::size_t nodes = posed_.scene().nodes.size();
     node_boxes_.resize(nodes);
     block_boxes_.resize(gpu::divide_up(nodes, bounds_block));
-    std::vector<std::size_t> blocks(block_boxes_.size());
+    std::vector<int> blocks(block_boxes_.size());
     std::iota(blocks.begin(), blocks.end(), 0);
     for (std::size_t node = 0; node < nodes; ++node) pose_node(static_cast<int>(node));
     update_bounds(blocks);
@@ -125,20 +131,21 @@ void GpuScene::pose_node(int index) {
     node_boxes_[index] = {};
     for (std::uint32_t number = ranges_[index].first_part; number < ranges_[index + 1].first_part; ++number) {
         const Part& part = parts_[number];
-        Deformation::Posed posed = part.job == no_job
+        Deformation::Posed posed = part.job == none
                                        ? Deformation::Posed{posed_.world_from_node(index), part.placement.box}
                                        : deformation_.pose(posed_, part.job);
-        if (part.patch_mesh != no_job) {
+        if (part.patch_mesh != none) {
             PatchMesh& mesh = patches_.meshes()[part.patch_mesh];
             posed.box = {posed.box.min - mesh.reach(), posed.box.max + mesh.reach()};
-            mesh.stale = mesh.stale || part.job != no_job;
+            mesh.stale = mesh.stale || part.job != none;
         }
         for (std::uint32_t copy = 0; copy < copies_of(node); ++copy) {
             hlsl::Instance& instance = instances_[next++];
             const glm::dmat4 world_from_mesh =
                 node.instances.empty() ? posed.world_from_mesh : posed.world_from_mesh * to_glm(node.instances[copy]);
             const Box box = posed.box.transformed(world_from_mesh);
-            if (set_transform(instance, world_from_mesh, origin_) && posed_.shown(index) && box.radius() < 1e18) {
+            if (set_transform(instance, world_from_mesh, origin_) && posed_.shown(index) && !box.empty() &&
+                is_usable(box.radius())) {
                 node_boxes_[index].add(box);
             } else {
                 instance.flags |= hlsl::INSTANCE_HIDDEN;
@@ -160,7 +167,7 @@ void GpuScene::sort_instances(gpu::Graph& graph) {
         for (std::uint32_t number = ranges_[node].first_part; number < ranges_[node + 1].first_part; ++number) {
             const Part& part = parts_[number];
             const std::uint32_t material = material_of(*part.primitive);
-            const bool patched = part.patch_mesh != no_job && patches_.meshes()[part.patch_mesh].patched;
+            const bool patched = part.patch_mesh != none && patches_.meshes()[part.patch_mesh].patched;
             const std::uint32_t flags =
                 part.placement.flags | instance_flags(materials_[material]) | (patched ? hlsl::INSTANCE_PATCHED : 0);
             for (std::uint32_t copy = 0; copy < copies_of(nodes[node]); ++copy, ++next) {
@@ -196,7 +203,7 @@ std::vector<int> GpuScene::moved_meshes(std::vector<int> nodes) const {
         const auto [first, end] = skinned_by_joint_.equal_range(node);
         for (auto skinned = first; skinned != end; ++skinned) nodes.push_back(skinned->second);
     }
-    sort_unique(nodes);
+    sort_without_repeats(nodes);
     return nodes;
 }
 
@@ -206,12 +213,12 @@ void GpuScene::move_nodes(gpu::Graph& graph, const std::vector<int>& nodes) {
         previous_instances_ = graph.device().create_buffer("previous instances", instance_buffer_.desc());
     graph.copy(previous_instances_, 0, instance_buffer_, 0, instances_.size() * sizeof(hlsl::Instance));
 
-    std::vector<std::size_t> blocks;
+    std::vector<int> blocks;
     for (const int node : nodes) {
         pose_node(node);
-        blocks.push_back(node / bounds_block);
+        blocks.push_back(static_cast<int>(node / bounds_block));
     }
-    sort_unique(blocks);
+    sort_without_repeats(blocks);
     update_bounds(blocks);
 
     // Sending a few unchanged instances costs less than another copy.
@@ -228,7 +235,7 @@ void GpuScene::move_nodes(gpu::Graph& graph, const std::vector<int>& nodes) {
     ++version_;
 }
 
-void GpuScene::update_bounds(const std::vector<std::size_t>& blocks) {
+void GpuScene::update_bounds(const std::vector<int>& blocks) {
     for (const std::size_t block : blocks) {
         block_boxes_[block] = {};
         const std::size_t end = std::min((block + 1) * bounds_block, node_boxes_.size());
@@ -242,6 +249,9 @@ void GpuScene::update(gpu::Graph& graph, const Settings& settings) {
     posed_.set_time(settings.animation, settings.time);
     const int last_variant = variant_;
     choose_variant(settings.variant);
+    // An update that threw, for lack of memory say, has lost its changes and may have left any buffer half made.
+    const bool interrupted = std::exchange(updating_, true);
+    if (interrupted) posed_.mark_everything();
     changes_ = posed_.update();
     lights_.update(graph, posed_, changes_);
 
@@ -252,7 +262,7 @@ void GpuScene::update(gpu::Graph& graph, const Settings& settings) {
     }
 
     const PatchOptions options = patch_options(settings);
-    const bool recut = needs_other_patches(options, variant_ != last_variant);
+    const bool recut = interrupted || needs_other_patches(options, variant_ != last_variant);
     patch_options_ = options;
     if (recut) {
         place_geometry(graph);
@@ -265,6 +275,7 @@ void GpuScene::update(gpu::Graph& graph, const Settings& settings) {
 
     if (unsorted || recut) sort_instances(graph);
     patches_.update_copies(graph, geometry_, materials_);
+    updating_ = false;
 }
 
 gpu::Bindings GpuScene::bindings() const {

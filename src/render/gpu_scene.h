@@ -13,7 +13,7 @@ namespace burnish::render {
 
 class GpuScene {
 public:
-    /// The scene must be valid.
+    /// The scene must be valid. What touches a vertex that is no usable number is left out, with a warning.
     GpuScene(gpu::Graph& graph, Scene scene);
 
     /// Changes made through this reach the GPU at the next update().
@@ -42,22 +42,22 @@ public:
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
 private:
-    static constexpr std::uint32_t no_job = ~0U;
+    static constexpr std::uint32_t none = ~0U;
     static constexpr std::size_t bounds_block = 256;
 
     /// One primitive of one node's mesh.
     struct Part {
         const Primitive* primitive = nullptr;
         Placement placement;
-        std::uint32_t job = no_job;
-        std::uint32_t patch_mesh = no_job;
+        std::uint32_t job = none;  ///< Of its deformation.
+        std::uint32_t patch_mesh = none;
     };
     /// What all the nodes with one mesh share of one of its primitives.
     struct SharedPart {
         Placement placement;
         std::uint32_t source = 0;  ///< Of its deformation.
         std::optional<PatchSource> patches;
-        std::uint32_t patch_mesh = no_job;  ///< For the nodes that do not deform it.
+        std::uint32_t patch_mesh = none;  ///< For the nodes that do not deform it.
     };
     /// Instances are in the order of their nodes; within a node, of its parts; within a part, of Node::instances.
     struct NodeRange {
@@ -79,7 +79,7 @@ private:
     void pose_node(int node);
     void sort_instances(gpu::Graph& graph);
     void move_nodes(gpu::Graph& graph, const std::vector<int>& nodes);
-    void update_bounds(const std::vector<std::size_t>& blocks);
+    void update_bounds(const std::vector<int>& blocks);
     /// Adds them to `nodes`.
     [[nodiscard]] std::vector<int> moved_meshes(std::vector<int> nodes) const;
 
@@ -109,6 +109,7 @@ private:
     SceneChanges changes_;
     int variant_ = no_index;
     bool moved_ = false;
+    bool updating_ = false;
     std::uint64_t version_ = 0;
 };
 

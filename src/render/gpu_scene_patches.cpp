@@ -40,8 +40,8 @@ GpuScene::SharedPart GpuScene::share_primitive(gpu::Graph& graph, const Mesh& me
 
 void GpuScene::place_patches(gpu::Graph& graph, Part& part, SharedPart& shared, std::uint64_t instances,
                              GeometryBuilder& builder) {
-    const bool deformed = part.job != no_job;
-    if (deformed || shared.patch_mesh == no_job) {
+    const bool deformed = part.job != none;
+    if (deformed || shared.patch_mesh == none) {
         part.patch_mesh = patches_.add(graph, *shared.patches, material_of(*part.primitive),
                                        deformed ? std::optional(part.placement) : std::nullopt, instances, builder);
         patches_.read_material(graph, part.patch_mesh, materials_);
@@ -96,7 +96,7 @@ void GpuScene::sort_patches(gpu::Graph& graph) {
             const std::uint32_t copies =
                 (end.first_instance - first.first_instance) / (end.first_part - first.first_part);
             const Part& part = parts_[first.first_part + i / copies];
-            if (part.patch_mesh != no_job) meshes[part.patch_mesh].instances.push_back(first.first_instance + i);
+            if (part.patch_mesh != none) meshes[part.patch_mesh].instances.push_back(first.first_instance + i);
         }
     }
     patches_.sort(graph, materials_);

@@ -10,6 +10,7 @@
 #include "scene/properties.h"
 #include "scene/transform.h"
 #include "scene/validate.h"
+#include "scene/vertices.h"
 
 namespace burnish {
 namespace {
@@ -23,11 +24,6 @@ struct Track {
     Property property;
     std::vector<double> stored;  ///< The property's value in the stored pose.
 };
-
-void sort_without_repeats(std::vector<int>& list) {
-    if (!std::ranges::is_sorted(list)) std::ranges::sort(list);
-    list.erase(std::unique(list.begin(), list.end()), list.end());
-}
 
 /// Whether the GPU could hold the matrix.
 bool fits_in_floats(const glm::dmat4& matrix) {
@@ -43,6 +39,11 @@ T& element_to_change(std::vector<T>& list, int index, const char* what) {
 }
 
 }  // namespace
+
+void sort_without_repeats(std::vector<int>& list) {
+    if (!std::ranges::is_sorted(list)) std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+}
 
 struct PosedScene::State {
     Scene scene;
@@ -105,7 +106,7 @@ struct PosedScene::State {
         for (Track& track : some) {
             sample.resize(track.stored.size());
             sample_channel(*track.channel, time, sample);
-            write(track, sample);
+            write(track, std::ranges::all_of(sample, is_usable) ? sample : track.stored);
         }
     }
 
@@ -217,6 +218,14 @@ SceneChanges PosedScene::update() {
         sort_without_repeats(*list);
     }
     return std::exchange(s.changes, {});
+}
+
+void PosedScene::mark_everything() {
+    State& s = *state_;
+    for (int node = 0; node < std::ssize(s.scene.nodes); ++node) s.mark(Target::node, node, false);
+    for (int material = 0; material < std::ssize(s.scene.materials); ++material)
+        s.mark(Target::material, material, false);
+    for (int light = 0; light < std::ssize(s.scene.lights); ++light) s.mark(Target::light, light, false);
 }
 
 const glm::dmat4& PosedScene::world_from_node(int node) const {

@@ -16,6 +16,8 @@ struct SceneChanges {
     std::vector<int> lights;
 };
 
+void sort_without_repeats(std::vector<int>& list);
+
 class PosedScene {
 public:
     /// The scene must be valid. From here on each node has one morph weight for each target of its mesh.
@@ -35,10 +37,13 @@ public:
 
     /// Poses the scene at `time` in the animation of that name or index, or in the first if it is empty.
     /// Without a time, restores the stored pose. Does nothing if both are as they were.
+    /// Where a channel gives no usable number, its property keeps the stored value.
     void set_time(const std::string& animation, std::optional<double> time);
 
     /// Brings world transforms up to date, in time proportional to what changed, and says what did.
     SceneChanges update();
+    /// Has the next update say that everything changed.
+    void mark_everything();
 
     /// As of the last update, or of construction.
     [[nodiscard]] const glm::dmat4& world_from_node(int node) const;

@@ -10,6 +10,7 @@
 
 #include "scene/hierarchy.h"
 #include "scene/properties.h"
+#include "scene/vertices.h"
 
 namespace burnish {
 namespace {
@@ -155,16 +156,6 @@ void check_channel(const Scene& scene, const Channel& channel) {
 }
 
 }  // namespace
-
-std::size_t indices_in_element(Topology topology) {
-    switch (topology) {
-        case Topology::points: return 1;
-        case Topology::lines: return 2;
-        case Topology::quad_patches: return 4;
-        case Topology::bezier_patches: return 16;
-        default: return 3;
-    }
-}
 
 std::string material_fault(const Scene& scene, const Material& material) {
     for (std::size_t slot = 0; slot < slot_count; ++slot) {

@@ -6,6 +6,37 @@
 
 namespace burnish {
 
+std::size_t indices_in_element(Topology topology) {
+    switch (topology) {
+        case Topology::points: return 1;
+        case Topology::lines: return 2;
+        case Topology::quad_patches: return 4;
+        case Topology::bezier_patches: return 16;
+        default: return 3;
+    }
+}
+
+bool remove_unusable_numbers(Primitive& primitive) {
+    const std::size_t indices = primitive.indices.size();
+    erase_elements(primitive, [&](std::span<const std::uint32_t> corners) {
+        return !std::ranges::all_of(corners,
+                                    [&](auto i) { return std::ranges::all_of(primitive.positions[i], is_usable); });
+    });
+    if (primitive.indices.size() != indices) primitive.cluster_sizes.clear();
+
+    bool found = false;
+    const auto repair = [&](float& value) {
+        if (is_usable(value)) return;
+        value = 0;
+        found = true;
+    };
+    for_each_attribute(primitive, [&]<class T>(std::vector<T>& array, std::size_t /*width*/) {
+        if constexpr (std::is_same_v<T, float>) std::ranges::for_each(array, repair);
+        if constexpr (std::is_class_v<T>) std::ranges::for_each(array, [&](T& v) { std::ranges::for_each(v, repair); });
+    });
+    return found;
+}
+
 void gather_vertices(Primitive& primitive, std::span<const std::uint32_t> sources) {
     for_each_attribute(primitive, [&]<class T>(std::vector<T>& array, std::size_t width) {
         std::vector<T> gathered(sources.size() * width);

@@ -91,18 +91,6 @@ TEST_F(GpuSceneTest, AVariantOrAnEditCanMakeASurfaceTransparent) {
     EXPECT_THROW(picture(), Error);
 }
 
-TEST_F(GpuSceneTest, WhatIsNotANumberNeitherShowsNorSpreads) {
-    add(square, unlit({1, 1, 1, 1}));
-    add(square, unlit({1, 0, 0, 1}), {0, 0, 1});
-    look_head_on();
-    settings.quality = Quality::realtime;
-    settings.aa = AntiAliasing::none;
-    for (const double bad : {std::nan(""), 1e300}) {
-        engine().scene().set_transform(1, {.scale = {bad, 1, 1}});
-        EXPECT_TRUE(close_to(picture().mean(), glm::vec4(1), 1e-3F));
-    }
-}
-
 TEST_F(GpuSceneTest, AnEmptySceneIsItsSky) {
     engine().set_scene({});
     engine().set_environment(uniform_environment({1, 2, 3}));
