@@ -6,6 +6,23 @@
 #include "gpu/tracked_resource.h"
 
 namespace burnish::gpu {
+namespace {
+
+/// What PIXBeginEvent of pix3.h records, which PIX and RenderDoc read. BeginEvent also takes a plain string, but the
+/// debug layer reports that as a corrupt parameter.
+void begin_marker(ID3D12GraphicsCommandList& list, std::string_view name) {
+    constexpr UINT pix3_encoding = 2;
+    struct Event {
+        std::uint64_t type = 2 << 10;  // An event without arguments begins.
+        std::uint64_t color = 0xff000000;
+        std::uint64_t text_format = std::uint64_t{8} << 55 | std::uint64_t{1} << 54;  // Chunks of 8 bytes, ANSI.
+        std::array<char, 40> text{};
+    } event;
+    name.copy(event.text.data(), event.text.size() - 1);
+    list.BeginEvent(pix3_encoding, &event, sizeof(event));
+}
+
+}  // namespace
 
 PassTimer::PassTimer(Device& device)
     : breadcrumbs_(device.state()->options.validate),
@@ -23,9 +40,7 @@ void PassTimer::reset() {
 void PassTimer::begin(ID3D12GraphicsCommandList& list, std::string_view name) {
     if (names_.size() + 1 == capacity) return;  // The last pass takes in the rest.
     stamp(list);
-    const std::string& kept = names_.emplace_back(name);
-    constexpr UINT ansi_event = 1;  // The encoding of a marker that both PIX and RenderDoc read.
-    list.BeginEvent(ansi_event, kept.c_str(), static_cast<UINT>(kept.size() + 1));
+    begin_marker(list, names_.emplace_back(name));
 }
 
 void PassTimer::close(ID3D12GraphicsCommandList& list) {
