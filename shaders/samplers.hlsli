@@ -5,8 +5,6 @@
 
 SamplerState point_clamp;
 SamplerState linear_clamp;  // "Linear" is trilinear.
-SamplerState linear_wrap;
-SamplerState anisotropic_wrap;
 SamplerState latlong_sampler;  // Linear. Wraps longitude (U) and clamps latitude (V).
 
 #endif

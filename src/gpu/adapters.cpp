@@ -70,23 +70,19 @@ Capabilities query_capabilities(OpenAdapter& adapter) {
     ask(device, D3D12_FEATURE_ARCHITECTURE, architecture);
     if (!ask(device, D3D12_FEATURE_ROOT_SIGNATURE, root)) root.HighestVersion = D3D_ROOT_SIGNATURE_VERSION_1_0;
 
-    const Capabilities can{levels.MaxSupportedFeatureLevel,
-                           highest_shader_model(device),
-                           root.HighestVersion,
-                           options.ResourceBindingTier,
-                           options.ResourceHeapTier,
-                           options.TypedUAVLoadAdditionalFormats != 0,
-                           architecture.UMA != 0,
+    const Capabilities can{root.HighestVersion, options.TypedUAVLoadAdditionalFormats != 0,
                            Platform::largest_view_words(device) * 4};
+    const D3D_FEATURE_LEVEL level = levels.MaxSupportedFeatureLevel;
+    const D3D_SHADER_MODEL model = highest_shader_model(device);
     const auto yes_no = [](bool value) { return value ? "yes" : "no"; };
     adapter.info.abilities = {
-        {"feature level", text(can.feature_level >> 12, "_", (can.feature_level >> 8) & 15)},
-        {"shader model", text(can.shader_model >> 4, ".", can.shader_model & 15)},
+        {"feature level", text(level >> 12, "_", (level >> 8) & 15)},
+        {"shader model", text(model >> 4, ".", model & 15)},
         {"root signature", text("1.", can.root_signature - D3D_ROOT_SIGNATURE_VERSION_1_0)},
-        {"resource binding tier", text(+can.binding_tier)},
-        {"resource heap tier", text(+can.heap_tier)},
+        {"resource binding tier", text(+options.ResourceBindingTier)},
+        {"resource heap tier", text(+options.ResourceHeapTier)},
         {"typed UAV loads", yes_no(can.typed_uav_loads)},
-        {"unified memory", yes_no(can.unified_memory)},
+        {"unified memory", yes_no(architecture.UMA != 0)},
         {"largest buffer", text(can.largest_buffer_bytes >> 20, " MiB")},
     };
     return can;

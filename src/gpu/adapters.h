@@ -1,10 +1,16 @@
 // Choosing an adapter, and asking what it can do.
 #pragma once
 
-#include "gpu/device.h"
 #include "gpu/platform.h"
 
 namespace burnish::gpu {
+
+/// What this layer's work depends on.
+struct Capabilities {
+    D3D_ROOT_SIGNATURE_VERSION root_signature = D3D_ROOT_SIGNATURE_VERSION_1_0;
+    bool typed_uav_loads = false;            ///< Of more than the three 32-bit formats.
+    std::uint64_t largest_buffer_bytes = 0;  ///< That a shader can see.
+};
 
 struct OpenAdapter {
     Com<ID3D12Device> device;
@@ -14,7 +20,7 @@ struct OpenAdapter {
 /// Makes a device on the first adapter that fits DeviceOptions::adapter and works.
 OpenAdapter open_adapter(Platform& platform, const std::string& choice);
 
-/// Also fills in AdapterInfo::abilities.
+/// Also fills in AdapterInfo::abilities, which tells people more.
 Capabilities query_capabilities(OpenAdapter& adapter);
 
 }  // namespace burnish::gpu

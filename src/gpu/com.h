@@ -1,6 +1,7 @@
 // Ownership of COM objects. vkd3d has neither ComPtr nor IID_PPV_ARGS.
 #pragma once
 
+#include <string>
 #include <utility>
 
 #include "gpu/d3d12.h"
@@ -54,6 +55,11 @@ public:
 private:
     T* object_ = nullptr;
 };
+
+/// A copy of a blob's bytes. Empty if there is no blob.
+inline std::string contents_of(const Com<ID3DBlob>& blob) {
+    return blob ? std::string(static_cast<const char*>(blob->GetBufferPointer()), blob->GetBufferSize()) : "";
+}
 
 }  // namespace burnish::gpu
 

@@ -14,9 +14,9 @@
 #endif
 // clang-format on
 
-#if defined(__MINGW32__) && !defined(D3D12_MAX_MAXANISOTROPY)  // MinGW 10's header lacks these limits.
+#if defined(__MINGW32__) && \
+    !defined(D3D12_MAX_SHADER_VISIBLE_SAMPLER_HEAP_SIZE)  // MinGW 10's header lacks these limits.
 #define D3D12_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION (65535)
-#define D3D12_MAX_MAXANISOTROPY (16)
 #define D3D12_MAX_SHADER_VISIBLE_SAMPLER_HEAP_SIZE (2048)
 #define D3D12_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP (27)
 #define D3D12_REQ_RESOURCE_SIZE_IN_MEGABYTES_EXPRESSION_C_TERM (2048)

@@ -1,7 +1,5 @@
-#include "gpu/device_state.h"
 #include "gpu/failure.h"
-#include "gpu/queue.h"
-#include "gpu/tracked_resource.h"
+#include "gpu/graph_state.h"
 
 namespace burnish::gpu {
 namespace {
@@ -88,21 +86,25 @@ void Device::State::check_health() {
 
 void Device::State::throw_removal(HRESULT reason) {
     std::string message = text("lost ", adapter.info.name, ": ", describe(reason));
-    for (const Queue* queue : queues) message += queue->describe_progress();
+    for (const Graph::State* graph : graphs) message += graph->queue.describe_progress();
     throw Error(Error::Kind::device_lost, message + platform.removal_details(d3d));
 }
 
-D3D12_FEATURE_DATA_FORMAT_SUPPORT Device::State::format_support(DXGI_FORMAT format) const {
+void Device::State::reclaim_memory() {
+    for (Graph::State* graph : graphs) {
+        graph->queue.drain();
+        graph->transients.release_idle();
+    }
+}
+
+bool Device::State::can_load_from_uav(DXGI_FORMAT format) const {
+    if (format == DXGI_FORMAT_R32_FLOAT || format == DXGI_FORMAT_R32_UINT || format == DXGI_FORMAT_R32_SINT)
+        return true;
+    // For any other format, its own answer counts only together with the device-wide one.
     D3D12_FEATURE_DATA_FORMAT_SUPPORT support{format};
-    if (FAILED(d3d.CheckFeatureSupport(D3D12_FEATURE_FORMAT_SUPPORT, &support, sizeof(support)))) return {format};
-    // The answer about loads counts only together with the device-wide one, except for the three 32-bit formats.
-    const bool basic =
-        format == DXGI_FORMAT_R32_FLOAT || format == DXGI_FORMAT_R32_UINT || format == DXGI_FORMAT_R32_SINT;
-    UINT uses = support.Support2;
-    if (!capabilities.typed_uav_loads) uses &= ~UINT{D3D12_FORMAT_SUPPORT2_UAV_TYPED_LOAD};
-    if (basic) uses |= D3D12_FORMAT_SUPPORT2_UAV_TYPED_LOAD;
-    support.Support2 = static_cast<D3D12_FORMAT_SUPPORT2>(uses);
-    return support;
+    return capabilities.typed_uav_loads &&
+           SUCCEEDED(d3d.CheckFeatureSupport(D3D12_FEATURE_FORMAT_SUPPORT, &support, sizeof(support))) &&
+           (support.Support2 & D3D12_FORMAT_SUPPORT2_UAV_TYPED_LOAD) != 0;
 }
 
 Device::Device(const DeviceOptions& options) : state_(std::make_shared<State>(options, nullptr, nullptr)) {}
@@ -119,18 +121,6 @@ Device::~Device() {
 
 const AdapterInfo& Device::adapter() const {
     return state_->adapter.info;
-}
-
-const Capabilities& Device::capabilities() const {
-    return state_->capabilities;
-}
-
-bool Device::supports(DXGI_FORMAT format, D3D12_FORMAT_SUPPORT1 uses) const {
-    return (state_->format_support(format).Support1 & uses) == uses;
-}
-
-bool Device::supports(DXGI_FORMAT format, D3D12_FORMAT_SUPPORT2 uses) const {
-    return (state_->format_support(format).Support2 & uses) == uses;
 }
 
 bool Device::supports_samples(DXGI_FORMAT format, std::uint32_t samples) const {
@@ -154,6 +144,10 @@ Texture Device::adopt_texture(std::string_view name, ID3D12Resource& texture, D3
 
 void Device::prepare(const Shader& compute) {
     state_->pipelines.get(compute);
+}
+
+bool Device::is_prepared(const Shader& compute) const {
+    return state_->pipelines.knows(compute);
 }
 
 void Device::reload_shaders(const std::string& folder) {
@@ -183,6 +177,10 @@ std::vector<std::string> Device::live_resources() const {
 void Device::inject_loss() {
     state_->loss_injected = true;
     if (!state_->hosted) Platform::remove(state_->d3d);  // A host's device is not ours to remove.
+}
+
+void Device::inject_shortage(std::function<bool(std::uint64_t)> refuses) {
+    state_->heaps.refuses = std::move(refuses);
 }
 
 }  // namespace burnish::gpu

@@ -3,6 +3,7 @@
 
 #include <burnish/device.h>
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -10,17 +11,6 @@
 #include "gpu/shader.h"
 
 namespace burnish::gpu {
-
-struct Capabilities {
-    D3D_FEATURE_LEVEL feature_level = D3D_FEATURE_LEVEL_11_0;
-    D3D_SHADER_MODEL shader_model = D3D_SHADER_MODEL_5_1;
-    D3D_ROOT_SIGNATURE_VERSION root_signature = D3D_ROOT_SIGNATURE_VERSION_1_0;
-    D3D12_RESOURCE_BINDING_TIER binding_tier = D3D12_RESOURCE_BINDING_TIER_1;
-    D3D12_RESOURCE_HEAP_TIER heap_tier = D3D12_RESOURCE_HEAP_TIER_1;
-    bool typed_uav_loads = false;  ///< Of more than the three 32-bit formats.
-    bool unified_memory = false;
-    std::uint64_t largest_buffer_bytes = 0;  ///< That a shader can see.
-};
 
 /// A device, its graphs and its resources are used by one thread at a time, except where a function says otherwise.
 /// Graphs go before their device; buffers, textures and tables may outlive it.
@@ -34,10 +24,6 @@ public:
     Device& operator=(const Device&) = delete;
 
     [[nodiscard]] const AdapterInfo& adapter() const;
-    [[nodiscard]] const Capabilities& capabilities() const;
-    /// Whether a format has all of these uses.
-    [[nodiscard]] bool supports(DXGI_FORMAT format, D3D12_FORMAT_SUPPORT1 uses) const;
-    [[nodiscard]] bool supports(DXGI_FORMAT format, D3D12_FORMAT_SUPPORT2 uses) const;
     [[nodiscard]] bool supports_samples(DXGI_FORMAT format, std::uint32_t samples) const;
 
     /// Their contents are undefined.
@@ -49,6 +35,8 @@ public:
 
     /// Makes a compute shader's pipeline ahead of its first use. Any thread may call this at any time.
     void prepare(const Shader& compute);
+    /// Whether that pipeline has been asked for before. Any thread may call this at any time.
+    [[nodiscard]] bool is_prepared(const Shader& compute) const;
 
     /// Compiles the shaders anew from the HLSL in `folder`, and uses those from now on. Every graph must be idle. If
     /// one that is in use does not compile, this throws its messages and nothing changes.
@@ -66,6 +54,9 @@ public:
 
     /// Acts as if the driver had removed the device: all further work throws Error::Kind::device_lost.
     void inject_loss();
+    /// Acts as if there were no memory for a resource whenever `refuses` says so. It is told the bytes that all
+    /// resources would then take. An empty function ends the shortage.
+    void inject_shortage(std::function<bool(std::uint64_t bytes)> refuses);
 
     /// For the rest of this layer.
     struct State;

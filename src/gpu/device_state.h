@@ -11,8 +11,6 @@
 
 namespace burnish::gpu {
 
-class Queue;
-
 /// The bare device. It is a base class so that it is made before, and released after, all that is made from it.
 struct DeviceCore {
     DeviceCore(const DeviceOptions& options, ID3D12Device* hosted);
@@ -37,8 +35,10 @@ struct Device::State : DeviceCore {
     /// Throws if the device was removed, or if the validation layer has reported an error.
     void check_health();
     [[noreturn]] void throw_removal(HRESULT reason);
+    /// Lets go of what only recorded work and idle scratch hold. This submits every graph, and waits.
+    void reclaim_memory();
 
-    [[nodiscard]] D3D12_FEATURE_DATA_FORMAT_SUPPORT format_support(DXGI_FORMAT format) const;
+    [[nodiscard]] bool can_load_from_uav(DXGI_FORMAT format) const;
 
     Com<ID3D12CommandQueue> host_queue;
     Heaps heaps;
@@ -53,7 +53,7 @@ struct Device::State : DeviceCore {
     Com<ID3D12CommandSignature> indirect_draw;
 
     std::uint64_t batches = 0;  ///< Numbers the command lists of all queues.
-    std::set<const Queue*> queues;
+    std::vector<Graph::State*> graphs;
     std::mutex resources_mutex;
     std::set<const Resource*> resources;
     std::atomic<bool> loss_injected = false;

@@ -25,7 +25,13 @@ Graph::State::State(Device& owner, QueueKind kind)
       transients(owner),
       constants(upload_ring(owner, "constants", constants_page_bytes, D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT)),
       staging(upload_ring(owner, "staging", staging_page_bytes, D3D12_TEXTURE_DATA_PLACEMENT_ALIGNMENT)),
-      descriptors(descriptors_per_page, 1, [this] { return device.visible_views.allocate(descriptors_per_page); }) {}
+      descriptors(descriptors_per_page, 1, [this] { return device.visible_views.allocate(descriptors_per_page); }) {
+    device.graphs.push_back(this);
+}
+
+Graph::State::~State() {
+    std::erase(device.graphs, this);
+}
 
 Graph::Graph(Device& device, QueueKind queue) : state_(std::make_unique<State>(device, queue)) {}
 

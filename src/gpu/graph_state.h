@@ -12,6 +12,7 @@ struct Graph::State {
     static constexpr std::uint64_t staging_page_bytes = 4 << 20;
 
     State(Device& owner, QueueKind kind);
+    ~State();
 
     /// Makes `size` fit the ring's page. If the ring is at its bound, this waits for the GPU to free a page.
     template <class Page>

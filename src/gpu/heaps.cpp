@@ -21,10 +21,13 @@ std::uint64_t next_heap_size(HeapKind kind, std::uint64_t held) {
 
 HRESULT Heaps::allocate(HeapKind kind, const D3D12_RESOURCE_ALLOCATION_INFO& need, Placement& placement) {
     const std::scoped_lock lock(mutex_);
+    if (refuses && refuses(placed_bytes_ + need.SizeInBytes)) return E_OUTOFMEMORY;
     const auto place_in = [&](Heap& heap) {
         const auto offset = heap.ranges.allocate(need.SizeInBytes, need.Alignment);
-        if (offset) placement = {heap.object.get(), *offset, need.SizeInBytes};
-        return offset.has_value();
+        if (!offset) return false;
+        placement = {heap.object.get(), *offset, need.SizeInBytes};
+        placed_bytes_ += need.SizeInBytes;
+        return true;
     };
     std::uint64_t held = 0;
     for (Heap& heap : heaps_) {
@@ -47,6 +50,7 @@ void Heaps::free(const Placement& placement) {
     const std::scoped_lock lock(mutex_);
     Heap& heap = *std::ranges::find(heaps_, placement.heap, [](const Heap& other) { return other.object.get(); });
     heap.ranges.free(placement.offset, placement.size);
+    placed_bytes_ -= placement.size;
     if (heap.ranges.unused()) trim(largest_spare_bytes);
 }
 

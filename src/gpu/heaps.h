@@ -1,6 +1,7 @@
 // Memory for placed resources.
 #pragma once
 
+#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -34,6 +35,8 @@ public:
     [[nodiscard]] std::uint64_t bytes() const;
     [[nodiscard]] std::uint64_t peak_bytes() const;
 
+    std::function<bool(std::uint64_t)> refuses;  ///< See Device::inject_shortage.
+
 private:
     struct Heap {
         Com<ID3D12Heap> object;
@@ -47,6 +50,7 @@ private:
     ID3D12Device& device_;
     mutable std::mutex mutex_;
     std::list<Heap> heaps_;
+    std::uint64_t placed_bytes_ = 0;
     std::uint64_t bytes_ = 0;
     std::uint64_t peak_bytes_ = 0;
 };

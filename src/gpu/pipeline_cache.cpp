@@ -63,6 +63,11 @@ const Pipeline& PipelineCache::get(const GraphicsDesc& desc, const Targets& targ
     return entry.pipeline;
 }
 
+bool PipelineCache::knows(const Shader& compute) {
+    const std::scoped_lock lock(mutex_);
+    return compute_.contains(&compute);
+}
+
 void PipelineCache::reload(const std::string& folder) {
     const auto fresh = std::make_shared<FreshShaders>(folder);
     for (const auto& [shader, entry] : compute_) fresh->get(*shader);

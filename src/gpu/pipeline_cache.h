@@ -29,6 +29,7 @@ public:
 
     const Pipeline& get(const Shader& compute);
     const Pipeline& get(const GraphicsDesc& desc, const Targets& targets);
+    [[nodiscard]] bool knows(const Shader& compute);
     /// See Device::reload_shaders. Not thread-safe.
     void reload(const std::string& folder);
 

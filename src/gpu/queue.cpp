@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "gpu/device_state.h"
 #include "gpu/failure.h"
+#include "gpu/graph_state.h"
 
 namespace burnish::gpu {
 namespace {
@@ -34,7 +34,6 @@ Queue::Queue(Device& device, QueueKind kind) : owner_(device), device_(device.st
     UINT64 frequency = 0;
     device_->check(queue_->GetTimestampFrequency(&frequency), "read the timestamp frequency");
     ticks_per_second_ = frequency;
-    device_->queues.insert(this);
 }
 
 Queue::~Queue() {
@@ -44,7 +43,6 @@ Queue::~Queue() {
         open_.reset();
     }
     block_until(submitted_);
-    device_->queues.erase(this);
 }
 
 ID3D12GraphicsCommandList& Queue::list() {
@@ -183,6 +181,10 @@ void Queue::wait_until_idle() {
     wait(submitted_);
 }
 
+void Queue::drain() {
+    wait(open_ && !counting ? open_->number : submitted_);
+}
+
 void Queue::wait_for(Queue& other) {
     other.submit();
     submit();
@@ -191,7 +193,8 @@ void Queue::wait_for(Queue& other) {
 }
 
 bool Queue::races_with(std::uint64_t batch) const {
-    return std::ranges::any_of(device_->queues, [&](const Queue* other) {
+    return std::ranges::any_of(device_->graphs, [&](const Graph::State* graph) {
+        const Queue* other = &graph->queue;
         const auto awaited = awaited_.find(other);
         if (other == this || (awaited != awaited_.end() && awaited->second >= batch)) return false;
         return other->is_open(batch) ||

@@ -48,6 +48,8 @@ public:
     void wait(std::uint64_t batch);
     void wait_for_oldest();
     void wait_until_idle();
+    /// As that, but within a pass, which goes on.
+    void drain();
     /// Holds the GPU.
     void wait_for(Queue& other);
     /// Whether a batch of another queue may still be running when this one's next command does.

@@ -34,7 +34,7 @@ DXGI_FORMAT storage_format(const TextureDesc& desc) {
 Resource::Resource(std::shared_ptr<Device::State> device, std::string_view name, const BufferDesc& desc)
     : device_(std::move(device)), name_(name), buffer_(desc) {
     buffer_.count = std::max<std::uint64_t>(desc.count, 1);
-    rules::check_buffer(name, buffer_, device_->capabilities);
+    rules::check_buffer(name, buffer_, device_->capabilities.largest_buffer_bytes);
     D3D12_RESOURCE_DESC d3d_desc{.Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
                                  .Width = align_up(bytes(), 4),
                                  .Height = 1,
@@ -105,6 +105,10 @@ void Resource::place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOU
     // A driver may promise more than it has, and fail later. Adapters that share the CPU's memory report little.
     const bool could_fit = need.SizeInBytes <= std::max(device_->adapter.info.memory_bytes, std::uint64_t{2} << 30);
     HRESULT result = could_fit ? device_->heaps.allocate(kind, need, placement_) : E_OUTOFMEMORY;
+    if (result == E_OUTOFMEMORY && could_fit) {
+        device_->reclaim_memory();
+        result = device_->heaps.allocate(kind, need, placement_);
+    }
     if (SUCCEEDED(result)) {
         result = device_->d3d.CreatePlacedResource(placement_.heap, placement_.offset, &desc, state,
                                                    tracking.needs_clear ? &zero : nullptr, BURNISH_OUT(object_));

@@ -15,6 +15,9 @@ class Resource;
 
 enum class Memory : std::uint8_t { device, upload, readback };
 
+/// The most elements that a Buffer<T> or RWBuffer<T> can have.
+inline constexpr std::uint32_t most_typed_elements = 1U << D3D12_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP;
+
 struct BufferDesc {
     std::uint64_t count = 0;   ///< Elements. An empty buffer gets one, so that it can be bound.
     std::uint32_t stride = 4;  ///< Bytes in an element.

@@ -48,8 +48,6 @@ D3D12_STATIC_SAMPLER_DESC static_sampler(const Shader& shader, const ShaderInput
     static constexpr std::array known{
         Named{"point_clamp", D3D12_FILTER_MIN_MAG_MIP_POINT, clamp, clamp},
         Named{"linear_clamp", D3D12_FILTER_MIN_MAG_MIP_LINEAR, clamp, clamp},
-        Named{"linear_wrap", D3D12_FILTER_MIN_MAG_MIP_LINEAR, wrap, wrap},
-        Named{"anisotropic_wrap", D3D12_FILTER_ANISOTROPIC, wrap, wrap},
         Named{"latlong_sampler", D3D12_FILTER_MIN_MAG_MIP_LINEAR, wrap, clamp},
     };
     const auto named = std::ranges::find(known, input.name, &Named::name);
@@ -58,7 +56,6 @@ D3D12_STATIC_SAMPLER_DESC static_sampler(const Shader& shader, const ShaderInput
             .AddressU = named->u,
             .AddressV = named->v,
             .AddressW = clamp,
-            .MaxAnisotropy = D3D12_MAX_MAXANISOTROPY,
             .ComparisonFunc = D3D12_COMPARISON_FUNC_NEVER,
             .MaxLOD = D3D12_FLOAT32_MAX,
             .ShaderRegister = input.slot,
@@ -170,13 +167,10 @@ private:
                          samplers_.data(), deny_flags(stages_)};
         Com<ID3DBlob> blob;
         Com<ID3DBlob> errors;
-        const auto contents = [](const Com<ID3DBlob>& from) {
-            return from ? std::string(static_cast<const char*>(from->GetBufferPointer()), from->GetBufferSize()) : "";
-        };
         if (FAILED(serialize_root_signature(desc, blob.put(), errors.put()))) {
-            fail("cannot make the root signature of ", stages_.back()->name, ": ", contents(errors));
+            fail("cannot make the root signature of ", stages_.back()->name, ": ", contents_of(errors));
         }
-        layout_.serialized = contents(blob);
+        layout_.serialized = contents_of(blob);
     }
 
     std::span<const Shader* const> stages_;

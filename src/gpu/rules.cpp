@@ -26,7 +26,7 @@ void check_buffer_view(const Resource& buffer, const ShaderInput& input, DXGI_FO
     }
     if (input.shape != Shape::typed_buffer) return;
     if (format == DXGI_FORMAT_UNKNOWN) fail(buffer.name(), " needs a format to be bound as ", input.name);
-    if (buffer.bytes() / format_info(format).bytes > (1U << D3D12_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP)) {
+    if (buffer.bytes() / format_info(format).bytes > most_typed_elements) {
         fail(buffer.name(), " has more than the 2^27 elements that a typed view can hold");
     }
 }
@@ -52,9 +52,9 @@ void check_texture_view(const Resource& texture, const ShaderInput& input, DXGI_
 
 }  // namespace
 
-void check_buffer(std::string_view name, const BufferDesc& desc, const Capabilities& capabilities) {
+void check_buffer(std::string_view name, const BufferDesc& desc, std::uint64_t largest_bytes) {
     if (desc.stride == 0) fail(name, " has a stride of 0");
-    const std::uint64_t limit = desc.memory == Memory::device ? capabilities.largest_buffer_bytes : UINT32_MAX;
+    const std::uint64_t limit = desc.memory == Memory::device ? largest_bytes : UINT32_MAX;
     if (desc.count > limit / desc.stride) {
         fail(name, " would hold ", desc.count, " elements of ", desc.stride,
              " bytes, but a buffer on this adapter holds ", limit >> 20, " MiB at most");
@@ -144,8 +144,7 @@ void check_access(const View& view, const ShaderInput& input) {
         fail(resource.name(), " is seen as ", info.name, ", but ", input.name, " is declared with ",
              input.integer ? "integers" : "floats");
     }
-    if (input.typed_load &&
-        !(resource.device().format_support(format).Support2 & D3D12_FORMAT_SUPPORT2_UAV_TYPED_LOAD)) {
+    if (input.typed_load && !resource.device().can_load_from_uav(format)) {
         fail(resource.name(), " is read through the UAV ", input.name, ", which this adapter cannot do with ",
              info.name);
     }

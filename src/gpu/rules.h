@@ -8,7 +8,7 @@
 
 namespace burnish::gpu::rules {
 
-void check_buffer(std::string_view name, const BufferDesc& desc, const Capabilities& capabilities);
+void check_buffer(std::string_view name, const BufferDesc& desc, std::uint64_t largest_bytes);
 void check_texture(std::string_view name, const TextureDesc& desc);
 /// That the resource can be seen as the shader declares it.
 void check_view(const View& view, const ShaderInput& input);

@@ -1,5 +1,6 @@
 // Copies: to the GPU, within it, and back.
 #include <algorithm>
+#include <future>
 #include <thread>
 
 #include "gpu/failure.h"
@@ -70,9 +71,10 @@ void copy_rows(std::byte* target, std::uint64_t pitch, const std::byte* source, 
             std::memcpy(target + row * pitch, source + row * row_bytes, row_bytes);
         }
     };
-    std::vector<std::jthread> helpers;
-    for (std::uint64_t part = 1; part < parts; ++part) helpers.emplace_back(copy_part, part);
+    std::vector<std::future<void>> others;
+    for (std::uint64_t part = 1; part < parts; ++part) others.push_back(std::async(copy_part, part));
     copy_part(0);
+    for (std::future<void>& other : others) other.get();  // Does the part here, if no thread could be started for it.
 }
 
 /// Uploads one subresource in bands that fit a page, and returns the bytes that are left.

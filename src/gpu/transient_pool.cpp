@@ -36,4 +36,8 @@ void TransientPool::end_frame() {
     std::erase_if(entries_, [](const Entry& entry) { return entry.idle_frames > most_idle_frames; });
 }
 
+void TransientPool::release_idle() {
+    std::erase_if(entries_, [](const Entry& entry) { return entry.loan.expired(); });
+}
+
 }  // namespace burnish::gpu

@@ -16,6 +16,8 @@ public:
 
     /// Lets go of what has not been asked for in the last few frames.
     void end_frame();
+    /// Lets go of all that is not lent.
+    void release_idle();
 
 private:
     struct Entry {

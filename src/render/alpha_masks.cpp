@@ -41,9 +41,8 @@ MaskLayout lay_out_masks(const std::vector<gpu::Texture>& textures, std::uint32_
 }  // namespace
 
 AlphaMasks gather_alpha_masks(gpu::Graph& graph, const std::vector<gpu::Texture>& textures) {
-    constexpr std::uint64_t most_words = std::uint64_t{1} << 27;
     MaskLayout layout = lay_out_masks(textures, 0);
-    for (std::uint32_t skipped = 1; layout.words > most_words && skipped < 8; ++skipped)
+    for (std::uint32_t skipped = 1; layout.words > gpu::most_typed_elements && skipped < 8; ++skipped)
         layout = lay_out_masks(textures, skipped);
     check_buffer_size(layout.words, "alpha masks");
 

@@ -1,41 +1,47 @@
 #include "render/compute_raster.h"
 
-#include <algorithm>
-
 #include "render/fill.h"
 #include "shaders/coarse_depth.h"
 #include "shaders/compute_raster.h"
 
 namespace burnish::render {
+namespace {
+
+int raster_mode(const RasterRun& run, const Peeling* peeling) {
+    if (peeling != nullptr) return 2;
+    const bool masked = run.job.last_bucket >= hlsl::BUCKET_MASKED &&
+                        run.scene.cull_items().span(hlsl::BUCKET_MASKED, run.job.last_bucket).clusters > 0;
+    return masked ? 1 : 0;
+}
+
+/// The coarse depth costs a dispatch, which only the shadow maps of large scenes earn back.
+bool wants_cells(const RasterRun& run, const RasterTarget& target) {
+    return run.job.culling && !target.identity && run.job.samples == 1 && run.work.clusters * run.views.size() > 1024;
+}
+
+/// Measured: a GPU waits for its slowest thread, while a CPU pays for every thread of a tile.
+std::uint32_t small_triangle_pixels(const RasterRun& run, const RasterTarget& target) {
+    std::uint32_t pixels = target.identity ? 28 : 64;
+    if (run.graph.device().adapter().software) pixels = 128;
+    return run.job.samples == 1 ? pixels : pixels / 2;
+}
+
+}  // namespace
 
 ComputeRaster::ComputeRaster(const RasterRun& run, const RasterTarget& target, const Peeling* peeling)
-    : run_(run), queue_ranges_(scratch_words(run.graph, "queue ranges", hlsl::QUEUE_RANGE_WORDS)) {
+    : run_(run),
+      mode_(raster_mode(run, peeling)),
+      has_cells_(wants_cells(run, target)),
+      queue_ranges_(scratch_words(run.graph, "queue ranges", hlsl::QUEUE_RANGE_WORDS)) {
     gpu::Graph& graph = run.graph;
-    samples_ = static_cast<int>(run.job.samples);
-    if (peeling != nullptr) {
-        mode_ = 2;
-    } else if (run.job.last_bucket >= hlsl::BUCKET_MASKED &&
-               run.scene.cull_items().span(hlsl::BUCKET_MASKED, run.job.last_bucket).clusters > 0) {
-        mode_ = 1;
-    }
-
     const std::uint64_t triangles = run.work.triangles * run.views.size();
     const std::uint64_t screen = std::uint64_t{gpu::divide_up(run.job.size.width, hlsl::TILE_WIDTH)} *
                                  gpu::divide_up(run.job.size.height, hlsl::TILE_HEIGHT);
-    const auto capacity = [&](std::uint32_t what, std::uint64_t at_worst) {
-        return static_cast<std::uint32_t>(std::min<std::uint64_t>(std::bit_ceil(at_worst), run.feedback.room(what)));
-    };
-    // The coarse depth costs a dispatch, which only the shadow maps of large scenes earn back.
-    has_cells_ = run.job.culling && !target.identity && samples_ == 1 && run.work.clusters * run.views.size() > 1024;
     const hlsl::QueueConstants constants{
-        .large_capacity = capacity(hlsl::FEEDBACK_LARGE, triangles),
-        .tile_capacity = capacity(hlsl::FEEDBACK_TILES, triangles * screen),
-        .survivor_capacity = target.identity ? capacity(hlsl::FEEDBACK_SURVIVORS, triangles) : 0,
-        // Measured: a GPU waits for its slowest thread, while a CPU pays for every thread of a tile.
-        .small_pixels = (graph.device().adapter().software ? 128U
-                         : target.identity                 ? 28U
-                                                           : 64U) /
-                        (run.job.samples == 1 ? 1 : 2),
+        .large_capacity = run.feedback.capacity(hlsl::FEEDBACK_LARGE, triangles),
+        .tile_capacity = run.feedback.capacity(hlsl::FEEDBACK_TILES, triangles * screen),
+        .survivor_capacity = target.identity ? run.feedback.capacity(hlsl::FEEDBACK_SURVIVORS, triangles) : 0,
+        .small_pixels = small_triangle_pixels(run, target),
         .first_layer = peeling != nullptr && !peeling->nearer.depth ? 1U : 0U};
 
     const gpu::Buffer large = graph.buffer(
@@ -58,7 +64,8 @@ ComputeRaster::ComputeRaster(const RasterRun& run, const RasterTarget& target, c
 
 void ComputeRaster::draw_depth() {
     gpu::Graph& graph = run_.graph;
-    graph.bind(shaders::compute_raster::draw_clusters(mode_, samples_), bindings_, run_.draw_ranges);
+    const auto samples = static_cast<int>(run_.job.samples);
+    graph.bind(shaders::compute_raster::draw_clusters(mode_, samples), bindings_, run_.draw_ranges);
     graph.dispatch_indirect(hlsl::RANGE_DISPATCH * sizeof(std::uint32_t));
     graph.dispatch(shaders::compute_raster::count_queues(), bindings_, {});
     if (has_cells_) {
@@ -66,16 +73,17 @@ void ComputeRaster::draw_depth() {
         graph.dispatch_indirect(hlsl::QUEUE_COVER_DISPATCH * sizeof(std::uint32_t));
     }
     graph.bind(has_cells_ ? shaders::coarse_depth::draw_open_cells(mode_)
-                          : shaders::compute_raster::draw_tiles(mode_, samples_, 0),
+                          : shaders::compute_raster::draw_tiles(mode_, samples, 0),
                bindings_, queue_ranges_);
     graph.dispatch_indirect(hlsl::QUEUE_NEW_TILES_DISPATCH * sizeof(std::uint32_t));
 }
 
 void ComputeRaster::draw_identity() {
     gpu::Graph& graph = run_.graph;
-    graph.bind(shaders::compute_raster::draw_survivors(mode_, samples_), bindings_, queue_ranges_);
+    const auto samples = static_cast<int>(run_.job.samples);
+    graph.bind(shaders::compute_raster::draw_survivors(mode_, samples), bindings_, queue_ranges_);
     graph.dispatch_indirect(hlsl::QUEUE_SURVIVORS_DISPATCH * sizeof(std::uint32_t));
-    graph.bind(shaders::compute_raster::draw_tiles(mode_, samples_, 1), bindings_, queue_ranges_);
+    graph.bind(shaders::compute_raster::draw_tiles(mode_, samples, 1), bindings_, queue_ranges_);
     graph.dispatch_indirect(hlsl::QUEUE_ALL_TILES_DISPATCH * sizeof(std::uint32_t));
 }
 

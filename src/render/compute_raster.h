@@ -22,9 +22,8 @@ public:
 
 private:
     const RasterRun& run_;
-    int mode_ = 0;
-    int samples_ = 1;
-    bool has_cells_ = false;
+    int mode_;        ///< MODE of compute_raster.hlsl.
+    bool has_cells_;  ///< Whether coarse_depth.hlsl draws the tiles.
     gpu::Buffer queue_ranges_;
     gpu::Bindings bindings_;
 };

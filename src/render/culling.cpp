@@ -51,10 +51,10 @@ void cull(const RasterRun& run) {
     cull_phase(run, hlsl::PHASE_ONLY, {}, {});
 }
 
-void list_everything(RasterRun& run, OcclusionHistory& history) {
+void list_everything(RasterRun& run, CullHistory& history) {
     const std::array<std::uint64_t, 5> key{run.scene.version(), run.job.first_bucket, run.job.last_bucket,
                                            run.job.skipped_instances, run.views.size()};
-    OcclusionHistory::Everything& kept = history.everything;
+    CullHistory::Everything& kept = history.everything;
     if (kept.key != key) {
         run.graph.pass(run.job.cull_pass);
         cull_phase(run, hlsl::PHASE_EVERYTHING, {}, {});
@@ -65,7 +65,7 @@ void list_everything(RasterRun& run, OcclusionHistory& history) {
     run.bindings += {{"visible_clusters", run.visible_clusters}, {"draw_ranges", run.draw_ranges}};
 }
 
-void cull_first_phase(const RasterRun& run, OcclusionHistory& history) {
+void cull_first_phase(const RasterRun& run, CullHistory& history) {
     run.graph.pass(run.job.cull_pass);
     const hlsl::CullConstants constants = cull_constants(run, hlsl::PHASE_FIRST);
     const std::uint64_t threads = std::uint64_t{constants.groups} * CULL_GROUP;
@@ -77,7 +77,7 @@ void cull_first_phase(const RasterRun& run, OcclusionHistory& history) {
     cull_phase(run, hlsl::PHASE_FIRST, history.masks, {});
 }
 
-void cull_second_phase(const RasterRun& run, OcclusionHistory& history, const gpu::View& depth, Size depth_size) {
+void cull_second_phase(const RasterRun& run, CullHistory& history, const gpu::View& depth, Size depth_size) {
     run.graph.pass(run.job.cull_pass);
     cull_phase(run, hlsl::PHASE_SECOND, history.masks, build_depth_pyramid(run.graph, depth, depth_size));
 }

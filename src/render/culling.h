@@ -5,8 +5,9 @@
 
 namespace burnish::render {
 
-/// Which clusters were visible the last time. It only decides what is drawn first, so it is never wrong, only slow.
-struct OcclusionHistory {
+/// What culling keeps of a view from one frame to the next.
+struct CullHistory {
+    /// Which clusters were visible. They only decide what is drawn first, so they are never wrong, only slow.
     gpu::Buffer masks;
 
     /// What list_everything() made, and of what.
@@ -19,15 +20,15 @@ struct OcclusionHistory {
 
 /// Lists every cluster, or takes the list that is kept if the scene has not changed. For scenes so small that drawing
 /// them costs less than three dispatches.
-void list_everything(RasterRun& run, OcclusionHistory& history);
+void list_everything(RasterRun& run, CullHistory& history);
 
 /// Without occlusion.
 void cull(const RasterRun& run);
 
 /// What was visible the last time.
-void cull_first_phase(const RasterRun& run, OcclusionHistory& history);
+void cull_first_phase(const RasterRun& run, CullHistory& history);
 
 /// Adds whatever else `depth` does not hide.
-void cull_second_phase(const RasterRun& run, OcclusionHistory& history, const gpu::View& depth, Size depth_size);
+void cull_second_phase(const RasterRun& run, CullHistory& history, const gpu::View& depth, Size depth_size);
 
 }  // namespace burnish::render

@@ -143,7 +143,7 @@ PixelInfo Engine::inspect(glm::uvec2 pixel) {
     while (!shown_.surfaces) {
         ids = prepare(ids);
         const Frame frame = make_frame(ids, {0, 0}, 0);
-        OcclusionHistory history;
+        CullHistory history;
         shown_.surfaces = identify_surfaces(frame, *scene_, draw_visibility(frame, *scene_, feedback_, history));
         if (feedback_.check(graph_)) shown_.surfaces = {};
     }
@@ -195,7 +195,7 @@ Raster Engine::faster_rasterizer(Settings settings) {
         settings.raster = raster;
         double best = std::numeric_limits<double>::infinity();
         for (int round = 0; round < 3; ++round) {
-            OcclusionHistory history;
+            CullHistory history;
             draw_visibility(make_frame(settings, {0, 0}, 0), *scene_, feedback_, history);
             graph_.wait();
             best = std::min(best, graph_.timings().total_ms);

@@ -16,9 +16,9 @@ struct Allowance {
 
 constexpr std::array allowances{
     Allowance{hlsl::FEEDBACK_VISIBLE, 1U << 22, hlsl::MAX_VISIBLE_CLUSTERS, "visible clusters"},
-    Allowance{hlsl::FEEDBACK_LARGE, 1U << 18, (1U << 27) / LARGE_TRIANGLE_ROWS, "large triangles"},
+    Allowance{hlsl::FEEDBACK_LARGE, 1U << 18, gpu::most_typed_elements / LARGE_TRIANGLE_ROWS, "large triangles"},
     Allowance{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
-    Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, 1U << 27, "small triangles"},
+    Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},
     Allowance{hlsl::FEEDBACK_LAYERS, 3, 64, "transparent layers"},
 };
 
@@ -33,6 +33,10 @@ void Feedback::reset(gpu::Graph& graph) {
     pending_.reset();
     warned_ = false;
     fill_with_zeros(graph, buffer_);
+}
+
+std::uint32_t Feedback::capacity(std::uint32_t what, std::uint64_t at_worst) const {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(std::bit_ceil(at_worst), room_[what]));
 }
 
 void Feedback::request(gpu::Graph& graph) {

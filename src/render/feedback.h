@@ -19,6 +19,9 @@ public:
 
     /// The room that there is for one of the FEEDBACK_ things.
     [[nodiscard]] std::uint32_t room(std::uint32_t what) const { return room_[what]; }
+    /// The same, but no more than a list of at most `at_worst` items can use. It is rounded up, so that the pool can
+    /// serve one scene with the buffers of another.
+    [[nodiscard]] std::uint32_t capacity(std::uint32_t what, std::uint64_t at_worst) const;
     /// How much of it the frames that were last heard from needed.
     [[nodiscard]] std::uint32_t needed(std::uint32_t what) const { return needed_[what]; }
 

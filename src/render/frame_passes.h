@@ -45,7 +45,7 @@ private:
 
     const EnvironmentLight& environment_;
     const Feedback& feedback_;
-    OcclusionHistory occlusion_;
+    CullHistory occlusion_;
     Lighting lighting_;
     Ground ground_;
     IndirectLight indirect_;

@@ -5,7 +5,7 @@
 namespace burnish::render {
 
 void check_buffer_size(std::uint64_t elements, std::string_view what) {
-    constexpr std::uint64_t most = std::uint64_t{1} << 27;  // D3D12_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP
+    constexpr std::uint64_t most = gpu::most_typed_elements;
     if (elements <= most) return;
     throw Error(Error::Kind::input, "the scene needs " + std::to_string(elements) + " elements for its " +
                                         std::string(what) + ", and a Direct3D buffer holds " + std::to_string(most) +

@@ -25,8 +25,8 @@ RasterRun::RasterRun(gpu::Graph& graph, const GpuScene& scene, const Feedback& f
       job(job),
       views(views),
       work(scene.cull_items().span(job.first_bucket, job.last_bucket)) {
-    const auto capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(
-        std::bit_ceil(work.clusters * views.size() + 1 + job.reserved_entries), feedback.room(hlsl::FEEDBACK_VISIBLE)));
+    const std::uint32_t capacity =
+        feedback.capacity(hlsl::FEEDBACK_VISIBLE, work.clusters * views.size() + 1 + job.reserved_entries);
     visible_clusters = graph.buffer("visible clusters", {capacity, 8, DXGI_FORMAT_R32G32_UINT});
     draw_ranges = scratch_words(graph, "draw ranges", hlsl::RANGE_WORDS);
 

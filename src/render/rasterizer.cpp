@@ -21,7 +21,7 @@ bool too_small_to_cull(const RasterRun& run) {
     return run.job.raster == Raster::compute && run.work.clusters * run.views.size() <= most;
 }
 
-void draw_run(RasterRun& run, const RasterTarget& target, OcclusionHistory* history) {
+void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history) {
     run.graph.pass(run.job.draw_pass);
     clear_views(run, target);
     if (run.work.clusters == 0) return;
@@ -58,7 +58,7 @@ void draw_run(RasterRun& run, const RasterTarget& target, OcclusionHistory* hist
 }  // namespace
 
 gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& feedback, const RasterJob& job,
-                      const RasterTarget& target, OcclusionHistory* history) {
+                      const RasterTarget& target, CullHistory* history) {
     const CullItems::Bucket work = scene.cull_items().span(job.first_bucket, job.last_bucket);
     const std::size_t batch = std::clamp<std::uint64_t>(clusters_in_a_batch / (work.clusters + 1), 1, MAX_VIEWS);
 

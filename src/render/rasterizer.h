@@ -8,6 +8,6 @@ namespace burnish::render {
 /// Returns the list of visible clusters that the target's identities refer to. A job that wants no identity may have
 /// any number of views. With a history, scenes that are large enough to gain by it are also culled by occlusion.
 gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& feedback, const RasterJob& job,
-                      const RasterTarget& target, OcclusionHistory* history = nullptr);
+                      const RasterTarget& target, CullHistory* history = nullptr);
 
 }  // namespace burnish::render

@@ -56,7 +56,7 @@ CasterState::CasterState(const Frame& frame, const GpuScene& scene)
       partitioning(frame.settings.partitioning) {}
 
 void draw_casters(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
-                  std::vector<hlsl::RasterView> views, const RasterTarget& target, OcclusionHistory* history) {
+                  std::vector<hlsl::RasterView> views, const RasterTarget& target, CullHistory* history) {
     const RasterJob job{.views = std::move(views),
                         .size = {target.depth.desc().width, target.depth.desc().height},
                         .last_bucket = hlsl::BUCKET_TRANSPARENT,

@@ -42,6 +42,6 @@ struct CasterState {
 
 /// Draws the depth of all that casts shadows, from both sides.
 void draw_casters(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
-                  std::vector<hlsl::RasterView> views, const RasterTarget& target, OcclusionHistory* history);
+                  std::vector<hlsl::RasterView> views, const RasterTarget& target, CullHistory* history);
 
 }  // namespace burnish::render

@@ -39,7 +39,7 @@ private:
     std::vector<PlannedMap> maps_;  ///< What the atlas holds.
     RasterTarget atlas_;
     Size size_{0, 0};
-    OcclusionHistory occlusion_;
+    CullHistory occlusion_;
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> links_;  ///< The words of `light_maps_` that are not zero.
     std::vector<hlsl::ShadowMap> rows_;

@@ -17,8 +17,7 @@ RasterTarget camera_target(const Frame& frame) {
     return {frame.graph.texture("depth", desc), frame.graph.texture("identity", desc)};
 }
 
-Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
-                           OcclusionHistory& history) {
+Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history) {
     RasterJob job = camera_job(frame);
     if (frame.settings.show != Show::beauty) job.last_bucket = hlsl::BUCKET_TRANSPARENT;
     job.skipped_instances = hlsl::INSTANCE_PATCHED;

@@ -24,7 +24,6 @@ RasterJob camera_job(const Frame& frame);
 RasterTarget camera_target(const Frame& frame);
 
 /// Draws what is opaque. A debug view has no layers, so for it transparent surfaces count as opaque.
-Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
-                           OcclusionHistory& history);
+Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history);
 
 }  // namespace burnish::render

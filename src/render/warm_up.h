@@ -9,8 +9,9 @@
 
 namespace burnish::render {
 
-/// Starts making the pipelines that nearly any picture of this scene needs. The future waits for them as it goes.
-/// A failure is left for the pipeline's first use to report.
+/// Starts making the pipelines that nearly any picture of this scene needs, and that the device lacks. The future is
+/// empty if there are none, and otherwise waits for them as it goes. A failure is left for the pipeline's first use to
+/// report.
 [[nodiscard]] std::future<void> warm_up(gpu::Device& device, const Scene& scene);
 
 }  // namespace burnish::render

@@ -114,6 +114,7 @@ TEST_F(Compute, HandsResultsFromTheComputeQueueToTheDirectOne) {
 }
 
 TEST_F(Compute, PipelinesCanBeMadeOnOtherThreads) {
+    EXPECT_FALSE(device.is_prepared(probe::scaled(3, 0)));
     const auto prepare = [&] {
         for (const int scale : {2, 3}) device.prepare(probe::scaled(scale, 0));
     };
@@ -121,6 +122,7 @@ TEST_F(Compute, PipelinesCanBeMadeOnOtherThreads) {
     const Buffer numbers = graph.buffer("numbers", {2});
     graph.dispatch(probe::scaled(3, 0), {{"numbers", numbers}}, {2});
     EXPECT_EQ(read<std::uint32_t>(graph, numbers), (Numbers{0, 3}));
+    EXPECT_TRUE(device.is_prepared(probe::scaled(3, 0)));
 }
 
 }  // namespace burnish::gpu

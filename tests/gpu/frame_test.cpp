@@ -30,6 +30,20 @@ TEST_F(Frames, RecordedWorkKeepsItsResourcesUntilItHasRun) {
     EXPECT_EQ(std::ranges::count(device.live_resources(), "short-lived"), 0);
 }
 
+TEST_F(Frames, IdleScratchAndFinishedWorkGiveWayWhenMemoryIsShort) {
+    const auto painted = [&](std::uint32_t width) {
+        Texture texture = graph.texture("large", {width, 2048, DXGI_FORMAT_R32_FLOAT});
+        paint(texture.view(), {1}, {});
+        return texture;
+    };
+    device.inject_shortage([](std::uint64_t bytes) { return bytes > 30 << 20; });
+    graph.pass("one frame");
+    for (std::uint32_t width = 2040; width < 2048; ++width) EXPECT_NO_THROW(painted(width));  // 16 MiB each.
+    EXPECT_ERROR("out of GPU memory: cannot make large", std::pair(painted(2048), painted(2048)));
+    EXPECT_NO_THROW(painted(2000));
+    device.inject_shortage({});
+}
+
 TEST_F(Frames, MemoryStaysFlatAsScenesComeAndGo) {
     std::mt19937 random(1);
     std::uint64_t settled = 0;

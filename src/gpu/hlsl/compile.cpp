@@ -60,10 +60,6 @@ private:
     const std::string& main_;
 };
 
-std::string text_of(const Com<ID3DBlob>& blob) {
-    return blob ? std::string(static_cast<const char*>(blob->GetBufferPointer()), blob->GetBufferSize()) : "";
-}
-
 #ifndef _WIN32
 /// vkd3d numbers the lines of the preprocessed text, and ignores #line. So the sources are preprocessed again with
 /// each line's place written at its start, and the messages take their places from there.
@@ -75,7 +71,7 @@ std::string with_true_places(const std::string& messages, Sources sources, const
     Com<ID3DBlob> output;
     D3DPreprocess(source.data(), source.size(), file.c_str(), macros, &includes, output.put(), nullptr);
     std::vector<std::string> places;
-    std::istringstream marked(text_of(output));
+    std::istringstream marked(contents_of(output));
     for (std::string line; std::getline(marked, line);) std::istringstream(line) >> std::quoted(places.emplace_back());
 
     const std::string prefix = file.string() + ":";
@@ -140,7 +136,7 @@ Compiled compile(Sources& sources, const std::filesystem::path& file, const Entr
     const HRESULT result =
         D3DCompile(source.data(), source.size(), file.string().c_str(), macros.data(), &includes,
                    entry.function.c_str(), (entry.profile + "_5_1").c_str(), flags, 0, code.put(), messages.put());
-    shader.warnings = text_of(messages);
+    shader.warnings = contents_of(messages);
 #ifndef _WIN32
     if (messages) shader.warnings = with_true_places(shader.warnings, sources, file, macros.data());
 #endif

@@ -41,7 +41,7 @@ Shape shape_of(const D3D12_SHADER_INPUT_BIND_DESC& desc) {
 std::vector<UINT> loaded_uav_ranges(const std::vector<std::uint32_t>& code) {
     Com<ID3DBlob> listing;
     if (FAILED(D3DDisassemble(code.data(), code.size() * 4, 0, nullptr, listing.put()))) return {};
-    const std::string text(static_cast<const char*>(listing->GetBufferPointer()), listing->GetBufferSize());
+    const std::string text = contents_of(listing);
     std::vector<UINT> ranges;
     for (std::size_t at = 0; (at = text.find("ld_uav_typed", at)) != std::string::npos; ++at) {
         // The last operand names the range: "ld_uav_typed r0.xyzw, r1.xyyy, U2[2].xyzw".
