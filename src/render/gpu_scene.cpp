@@ -80,9 +80,7 @@ void GpuScene::place_geometry(gpu::Graph& graph) {
     for (const Node& node : scene.nodes) {
         if (node.mesh == no_index || !node.in_scene) continue;
         uses[node.mesh] += copies_of(node);
-        if (!meshes[node.mesh].empty()) continue;
-        for (const Primitive& primitive : scene.meshes[node.mesh].primitives)
-            meshes[node.mesh].push_back(share_primitive(graph, scene.meshes[node.mesh], primitive, builder));
+        if (meshes[node.mesh].empty()) meshes[node.mesh] = share_mesh(graph, scene.meshes[node.mesh], builder);
     }
 
     std::vector<std::uint32_t> nodes;

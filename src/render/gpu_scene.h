@@ -66,8 +66,9 @@ private:
     };
 
     void place_geometry(gpu::Graph& graph);
-    SharedPart share_primitive(gpu::Graph& graph, const Mesh& mesh, const Primitive& primitive,
-                               GeometryBuilder& builder);
+    std::vector<SharedPart> share_mesh(gpu::Graph& graph, const Mesh& mesh, GeometryBuilder& builder);
+    /// See Surroundings. Empty if the mesh wears one material.
+    [[nodiscard]] PointFinder material_finder(const Mesh& mesh) const;
     void place_patches(gpu::Graph& graph, Part& part, SharedPart& shared, std::uint64_t instances,
                        GeometryBuilder& builder);
     [[nodiscard]] bool needs_other_patches(PatchOptions options, bool other_variant) const;

@@ -5,37 +5,42 @@
 #include "render/patch_splitting.h"
 
 namespace burnish::render {
-namespace {
 
-bool has_patch_topology(const Primitive& primitive) {
-    return primitive.topology == Topology::quad_patches || primitive.topology == Topology::bezier_patches;
+PointFinder GpuScene::material_finder(const Mesh& mesh) const {
+    const auto differs = [&](const Primitive& other) { return material_of(other) != material_of(mesh.primitives[0]); };
+    if (std::ranges::none_of(mesh.primitives, differs)) return PointFinder();
+    std::vector<PointFinder::Point> points;
+    for (const Primitive& primitive : mesh.primitives) {
+        if (!is_surface(primitive)) continue;
+        for (const Vec3& position : primitive.positions) points.push_back({position, material_of(primitive)});
+    }
+    return PointFinder(std::move(points));
 }
 
-}  // namespace
-
-GpuScene::SharedPart GpuScene::share_primitive(gpu::Graph& graph, const Mesh& mesh, const Primitive& primitive,
-                                               GeometryBuilder& builder) {
-    const bool deformable = primitive.influences > 0 || !primitive.targets.empty();
-    const auto place = [&](const Primitive& source, const ClusteredPrimitive& clustered) {
-        return SharedPart{builder.add(clustered), deformable ? deformation_.add_source(source, clustered) : 0};
-    };
-    const std::optional<PatchRecipe> recipe = patch_recipe(primitive, recipes_[material_of(primitive)], patch_options_);
-    if (!recipe && !has_patch_topology(primitive)) return place(primitive, make_clusters(primitive));
-    if (!recipe) {
-        const Primitive triangles = triangulate_patches(primitive);
-        return place(triangles, make_clusters(triangles));
+std::vector<GpuScene::SharedPart> GpuScene::share_mesh(gpu::Graph& graph, const Mesh& mesh, GeometryBuilder& builder) {
+    std::vector<SharedPart> parts;
+    std::optional<PointFinder> materials;
+    for (const Primitive& primitive : mesh.primitives) {
+        const bool deformable = primitive.influences > 0 || !primitive.targets.empty();
+        SharedPart& shared = parts.emplace_back();
+        const auto place = [&](const Primitive& source, const ClusteredPrimitive& clustered) {
+            shared.placement = builder.add(clustered);
+            if (deformable) shared.source = deformation_.add_source(source, clustered);
+        };
+        if (const auto recipe = patch_recipe(primitive, recipes_[material_of(primitive)], patch_options_)) {
+            if (!materials) materials = material_finder(mesh);
+            const PatchedPrimitive patches = make_patches(primitive, *recipe, {*materials, material_of(primitive)});
+            const ClusteredPrimitive vertices = make_loose_vertices(patches.vertices);
+            if (deformable) place(patches.vertices, vertices);
+            shared.patches.emplace(graph, patches, vertices);
+        } else if (is_surface(primitive) && primitive.topology != Topology::triangles) {
+            const Primitive triangles = triangulate_patches(primitive);
+            place(triangles, make_clusters(triangles));
+        } else {
+            place(primitive, make_clusters(primitive));
+        }
     }
-
-    std::vector<const Primitive*> neighbours;
-    for (const Primitive& other : mesh.primitives) {
-        const bool surface = other.topology == Topology::triangles || has_patch_topology(other);
-        if (surface && material_of(other) != material_of(primitive)) neighbours.push_back(&other);
-    }
-    const PatchedPrimitive patches = make_patches(primitive, *recipe, neighbours);
-    const ClusteredPrimitive vertices = make_loose_vertices(patches.vertices);
-    SharedPart shared = deformable ? place(patches.vertices, vertices) : SharedPart{};
-    shared.patches.emplace(graph, patches, vertices);
-    return shared;
+    return parts;
 }
 
 void GpuScene::place_patches(gpu::Graph& graph, Part& part, SharedPart& shared, std::uint64_t instances,

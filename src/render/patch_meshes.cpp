@@ -83,8 +83,7 @@ PatchRecipe patch_recipe(const Material& material, const std::vector<Image>& ima
 }
 
 std::optional<PatchRecipe> patch_recipe(const Primitive& primitive, PatchRecipe material, PatchOptions options) {
-    const bool surface = primitive.topology != Topology::lines && primitive.topology != Topology::points;
-    if (!options.tessellate || !surface || primitive.indices.empty()) return {};
+    if (!options.tessellate || !is_surface(primitive) || primitive.indices.empty()) return {};
     material.smooth = options.smooth && !primitive.normals.empty() && primitive.topology != Topology::bezier_patches;
     if (primitive.topology == Topology::triangles && !material.displaced && !material.smooth) return {};
     return material;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/vector_relational.hpp>
-#include <map>
 #include <numeric>
 
 #include "scene/vertices.h"
@@ -13,39 +11,6 @@ namespace {
 
 /// Exporters round the two sides of a seam differently. This share of a mesh's size is still one place.
 constexpr double weld_tolerance = 1e-6;
-
-/// Finds vertices by position. They are sorted along a slant direction, in which few share a coordinate.
-class PointFinder {
-public:
-    explicit PointFinder(const std::vector<Vec3>& positions) : positions_(positions) {
-        for (const Vec3& position : positions) box_.add(to_glm(position));
-        tolerance_ = weld_tolerance * 2 * box_.radius();
-    }
-
-    void add(std::uint32_t vertex) { sorted_.emplace(along(positions_[vertex]), vertex); }
-
-    /// The first vertex in this place that `accept` takes, or `otherwise`.
-    template <class Accept>
-    [[nodiscard]] std::uint32_t find(const Vec3& position, std::uint32_t otherwise, const Accept& accept) const {
-        const glm::dvec3 at(to_glm(position));
-        if (glm::distance(at, glm::clamp(at, box_.min, box_.max)) > tolerance_) return otherwise;
-        const double key = along(position);
-        for (auto near = sorted_.lower_bound(key - tolerance_);
-             near != sorted_.end() && near->first <= key + tolerance_; ++near) {
-            if (glm::distance(at, glm::dvec3(to_glm(positions_[near->second]))) <= tolerance_ && accept(near->second))
-                return near->second;
-        }
-        return otherwise;
-    }
-
-private:
-    static double along(const Vec3& p) { return 0.4363 * p[0] + 0.5779 * p[1] + 0.6896 * p[2]; }
-
-    const std::vector<Vec3>& positions_;
-    Box box_;
-    double tolerance_ = 0;
-    std::multimap<double, std::uint32_t> sorted_;
-};
 
 /// Closed lips are in one place, and must still part.
 bool move_together(const Primitive& mesh, std::size_t a, std::size_t b) {
@@ -81,14 +46,26 @@ void complete_attributes(PatchNet& net) {
     }
 }
 
-void pin_borders(PatchNet& net, const PointFinder& finder, std::span<const Primitive* const> neighbours) {
-    constexpr std::uint32_t nowhere = ~0U;
+void find_points(PatchNet& net, double tolerance) {
+    const std::vector<Vec3>& positions = net.mesh.positions;
+    std::vector<PointFinder::Point> vertices;
+    vertices.reserve(positions.size());
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) vertices.push_back({positions[vertex], vertex});
+    const PointFinder finder(std::move(vertices));
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
+        const auto can_stand_for_it = [&](std::uint32_t other) {
+            return other < vertex && net.points[other] == other && move_together(net.mesh, vertex, other);
+        };
+        net.points.push_back(finder.find(positions[vertex], tolerance, can_stand_for_it).value_or(vertex));
+    }
+}
+
+void pin_borders(PatchNet& net, double tolerance, const Surroundings& around) {
+    const auto is_other = [&](std::uint32_t material) { return material != around.own_material; };
     std::vector<bool> touched(net.points.size());
-    for (const Primitive* neighbour : neighbours) {
-        for (const Vec3& position : neighbour->positions) {
-            const std::uint32_t point = finder.find(position, nowhere, [](std::uint32_t) { return true; });
-            if (point != nowhere) touched[point] = true;
-        }
+    for (std::uint32_t point = 0; point < net.points.size(); ++point) {
+        if (net.points[point] != point) continue;
+        touched[point] = around.materials.find(net.mesh.positions[point], tolerance, is_other).has_value();
     }
     // An edge that two of these patches share is not on the border.
     for (std::size_t patch = 0; patch < net.patch_count(); ++patch) {
@@ -131,18 +108,14 @@ std::uint32_t PatchNet::copy_vertex(std::uint32_t vertex) {
     return static_cast<std::uint32_t>(points.size() - 1);
 }
 
-PatchNet weld_patches(const Primitive& primitive, std::span<const Primitive* const> neighbours) {
+PatchNet weld_patches(const Primitive& primitive, const Surroundings& around) {
     PatchNet net{primitive};
     net.mesh.cluster_sizes.clear();
     complete_attributes(net);
 
-    PointFinder finder(net.mesh.positions);
-    for (std::uint32_t vertex = 0; vertex < net.mesh.positions.size(); ++vertex) {
-        net.points.push_back(finder.find(net.mesh.positions[vertex], vertex,
-                                         [&](std::uint32_t other) { return move_together(net.mesh, vertex, other); }));
-        if (net.points.back() == vertex) finder.add(vertex);
-    }
-    pin_borders(net, finder, neighbours);
+    const double tolerance = weld_tolerance * 2 * box_around(net.mesh.positions).radius();
+    find_points(net, tolerance);
+    pin_borders(net, tolerance, around);
     return net;
 }
 

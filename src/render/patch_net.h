@@ -3,12 +3,15 @@
 
 #include <burnish/mesh.h>
 
-#include <span>
 #include <unordered_set>
 
-#include "scene/math.h"
+#include "render/point_finder.h"
 
 namespace burnish::render {
+
+inline bool is_surface(const Primitive& primitive) {
+    return primitive.topology != Topology::lines && primitive.topology != Topology::points;
+}
 
 /// What decides how a primitive is cut into patches.
 struct PatchRecipe {
@@ -17,6 +20,12 @@ struct PatchRecipe {
     std::uint32_t uv_set = 0;
     float texels_per_uv = 0;  ///< Of the height map, rounded up a little so that small edits change nothing.
     bool operator==(const PatchRecipe&) const = default;
+};
+
+/// The rest of a primitive's mesh, which tells where it borders on other materials.
+struct Surroundings {
+    const PointFinder& materials;  ///< The vertices of the mesh's surfaces, numbered by their materials.
+    std::uint32_t own_material = 0;
 };
 
 /// Names an edge by its two ends, in either order.
@@ -51,8 +60,7 @@ struct PatchNet {
     std::uint32_t copy_vertex(std::uint32_t vertex);
 };
 
-/// `neighbours` are the primitives of the same mesh that wear other materials.
-PatchNet weld_patches(const Primitive& primitive, std::span<const Primitive* const> neighbours);
+PatchNet weld_patches(const Primitive& primitive, const Surroundings& around);
 
 /// The unit vector, or `fallback` if it has no length.
 glm::vec3 direction_or(const glm::dvec3& vector, const glm::vec3& fallback = {0, 0, 0});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 
@@ -21,11 +20,8 @@ using Indices = std::vector<std::uint32_t>;
 
 class PatchSplitter {
 public:
-    PatchSplitter(PatchNet& net, const PatchRecipe& recipe) : net_(net), recipe_(recipe) {
-        Box box;
-        for (const Vec3& position : net.mesh.positions) box.add(to_glm(position));
-        longest_edge_ = 2 * box.radius() * longest_edge_share;
-    }
+    PatchSplitter(PatchNet& net, const PatchRecipe& recipe)
+        : net_(net), recipe_(recipe), longest_edge_(2 * box_around(net.mesh.positions).radius() * longest_edge_share) {}
 
     /// Halves the edges that are too long. Returns false if it did nothing.
     bool split_long_edges() {
@@ -173,7 +169,7 @@ private:
 
     PatchNet& net_;
     const PatchRecipe& recipe_;
-    double longest_edge_ = 0;
+    double longest_edge_;
     std::unordered_map<std::uint64_t, std::uint32_t> vertices_;  ///< By the vertices at the ends.
     std::unordered_map<std::uint64_t, Middle> points_;           ///< By the points at the ends.
 };
@@ -213,7 +209,7 @@ void split_patches(PatchNet& net, const PatchRecipe& recipe) {
 }
 
 Primitive triangulate_patches(const Primitive& primitive) {
-    PatchNet net = weld_patches(primitive, {});
+    PatchNet net = weld_patches(primitive, {PointFinder()});
     if (primitive.topology == Topology::bezier_patches) {
         const PatchRecipe plain;
         PatchSplitter splitter(net, plain);

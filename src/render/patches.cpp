@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "render/geometry.h"
 #include "render/patch_splitting.h"
@@ -159,10 +158,9 @@ private:
 
 }  // namespace
 
-PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe,
-                              std::span<const Primitive* const> neighbours) {
+PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe, const Surroundings& around) {
     const bool bezier = primitive.topology == Topology::bezier_patches;
-    PatchNet net = weld_patches(primitive, neighbours);
+    PatchNet net = weld_patches(primitive, around);
     split_patches(net, recipe);
     if (bezier) find_bezier_normals(net);
 

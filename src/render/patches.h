@@ -14,8 +14,6 @@ struct PatchedPrimitive {
     float greatest_bulge = 0;  ///< How far smoothing may move a point.
 };
 
-/// `neighbours` are the primitives of the same mesh that wear other materials.
-PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe,
-                              std::span<const Primitive* const> neighbours);
+PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe, const Surroundings& around);
 
 }  // namespace burnish::render

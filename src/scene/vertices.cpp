@@ -37,6 +37,12 @@ bool remove_unusable_numbers(Primitive& primitive) {
     return found;
 }
 
+Box box_around(std::span<const Vec3> positions) {
+    Box box;
+    for (const Vec3& position : positions) box.add(to_glm(position));
+    return box;
+}
+
 void gather_vertices(Primitive& primitive, std::span<const std::uint32_t> sources) {
     for_each_attribute(primitive, [&]<class T>(std::vector<T>& array, std::size_t width) {
         std::vector<T> gathered(sources.size() * width);

@@ -5,6 +5,8 @@
 
 #include <span>
 
+#include "scene/math.h"
+
 namespace burnish {
 
 /// False for NaN, infinity, and numbers whose squares would overflow on the GPU.
@@ -48,6 +50,8 @@ void for_each_attribute(AnyPrimitive& primitive, const Visit& visit) {
 
 /// Leaves out what touches an unusable position, and zeroes every other unusable number. Returns whether any was found.
 bool remove_unusable_numbers(Primitive& primitive);
+
+Box box_around(std::span<const Vec3> positions);
 
 /// Makes vertex i a copy of what was vertex sources[i]. The indices are the caller's to change.
 void gather_vertices(Primitive& primitive, std::span<const std::uint32_t> sources);
