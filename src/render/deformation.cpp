@@ -134,7 +134,7 @@ Deformation::Posed Deformation::pose(const PosedScene& scene, std::uint32_t job_
     for (std::size_t joint = 0; joint < source.joint_boxes.size(); ++joint) {
         if (source.joint_boxes[joint].empty()) continue;  // It moves no vertex.
         const glm::dmat4 mesh_from_rest = mesh_from_world * world_from_rest(joint);
-        if (!std::ranges::all_of(to_array(mesh_from_rest), is_usable)) return {};
+        if (!scene.finite(skin.joints[joint]) || !std::ranges::all_of(to_array(mesh_from_rest), is_usable)) return {};
         const glm::dmat4 rows = glm::transpose(mesh_from_rest);
         for (int row = 0; row < 3; ++row) pose_[job.first_joint + joint * 3 + row] = rows[row];
         posed.box.add(morphed(source.joint_boxes[joint]).transformed(mesh_from_rest));

@@ -49,7 +49,8 @@ struct PosedScene::State {
     Scene scene;
     Hierarchy hierarchy;
     std::vector<glm::dmat4> world_from_node;
-    std::vector<bool> visible;  ///< With all its ancestors.
+    std::vector<bool> finite;  ///< Like the next, with all its ancestors.
+    std::vector<bool> visible;
 
     std::vector<int> stale_subtrees;  ///< Places in the hierarchy's order.
     SceneChanges changes;
@@ -63,10 +64,11 @@ struct PosedScene::State {
         const Node& node = scene.nodes[index];
         glm::dmat4 world = to_matrix(node.transform);
         if (node.parent != no_index) world = world_from_node[node.parent] * world;
-        const bool finite = fits_in_floats(world);
-        // A hidden node can still be a joint or hold a camera, so its NaN must not be passed on.
-        world_from_node[index] = finite ? world : glm::dmat4(1);
-        visible[index] = finite && node.visible && (node.parent == no_index || visible[node.parent]);
+        const bool fits = fits_in_floats(world);
+        // A hidden node can still hold a camera, so its NaN must not be passed on.
+        world_from_node[index] = fits ? world : glm::dmat4(1);
+        finite[index] = fits && (node.parent == no_index || finite[node.parent]);
+        visible[index] = node.visible && (node.parent == no_index || visible[node.parent]);
     }
 
     void mark(Target target, int index, bool moves_children) {
@@ -143,6 +145,7 @@ PosedScene::PosedScene(Scene scene) : state_(std::make_unique<State>()) {
     s.scene = std::move(scene);
     s.hierarchy = flatten_hierarchy(s.scene.nodes);
     s.world_from_node.resize(s.scene.nodes.size());
+    s.finite.resize(s.scene.nodes.size());
     s.visible.resize(s.scene.nodes.size());
     for (const int index : s.hierarchy.order) {
         Node& node = s.scene.nodes[index];
@@ -232,8 +235,12 @@ const glm::dmat4& PosedScene::world_from_node(int node) const {
     return state_->world_from_node[node];
 }
 
+bool PosedScene::finite(int node) const {
+    return state_->finite[node];
+}
+
 bool PosedScene::shown(int node) const {
-    return state_->visible[node] && state_->scene.nodes[node].in_scene;
+    return finite(node) && state_->visible[node] && state_->scene.nodes[node].in_scene;
 }
 
 }  // namespace burnish

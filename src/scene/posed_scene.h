@@ -47,7 +47,9 @@ public:
 
     /// As of the last update, or of construction.
     [[nodiscard]] const glm::dmat4& world_from_node(int node) const;
-    /// In the scene, visible with all its ancestors, and with a finite transform.
+    /// Whether floats can hold its transform and those of all its ancestors. One that they cannot hold is the identity.
+    [[nodiscard]] bool finite(int node) const;
+    /// In the scene, visible with all its ancestors, and finite.
     [[nodiscard]] bool shown(int node) const;
 
 private:

@@ -57,6 +57,12 @@ TEST_F(GpuSceneTest, ASkinFollowsItsJointsAndIgnoresItsNode) {
     engine().scene().set_transform(1, {{0, 40, 0}});
     engine().scene().set_transform(joints, {{-24, 0, 0}});
     EXPECT_EQ(centroid(picture()), glm::vec2(-12, 10));
+
+    // A joint that is no number hides the mesh, unless it moves no vertex.
+    engine().scene().set_transform(501, {{std::nan(""), 0, 0}});
+    EXPECT_EQ(centroid(picture()), glm::vec2(-12, 10));
+    engine().scene().set_transform(2, {{std::nan(""), 0, 0}});
+    EXPECT_EQ(picture().mean().a, 0);
 }
 
 TEST_F(GpuSceneTest, MotionFollowsNodesAndMorphsAndThenRests) {
