@@ -4,7 +4,7 @@
 
 #include "render/camera.h"
 #include "render/fill.h"
-#include "shaders/patch_factors.h"
+#include "shaders/patch_list.h"
 #include "shaders/patch_merge.h"
 #include "shaders/patch_views.h"
 #include "shaders/tessellation.h"
@@ -59,7 +59,7 @@ public:
                                   {"patch_budget", budget_}}) {}
 
     void choose_factors(const gpu::Buffer& visible_clusters) {
-        namespace passes = shaders::patch_factors;
+        namespace passes = shaders::patch_list;
         fill_with_zeros(graph_, budget_);
         for (const PatchMesh& mesh : scene_.patches().meshes()) {
             if (!mesh.patched) continue;

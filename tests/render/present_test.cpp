@@ -1,9 +1,6 @@
-// What a window or a host is given: refined pictures, the pixel under the pointer, and the pass that presents.
+// The pass that puts a picture in a window, or in a host's texture.
 #include "render/present.h"
 
-#include <fstream>
-
-#include "render/engine.h"
 #include "render/pass_fixture.h"
 
 namespace burnish::render {
@@ -51,64 +48,6 @@ TEST_F(Presenting, AHostsSrgbTextureIsEncodedOnce) {
         const gpu::Texture texture = target(1, format);
         convert_picture(graph, texture, row({glm::vec4(10, 128, 188, 64) / 255.0F}), true);
         EXPECT_EQ(graph.read(graph.read_back(texture)), (std::vector<std::uint8_t>{10, 128, 188, 64}));
-    }
-}
-
-TEST(Refining, EndsInThePictureOfRenderAndKnowsWhatEachPixelShows) {
-    Engine engine({.validate = true});
-    engine.set_scene(builtin_scene("spheres"));
-    engine.set_environment(uniform_environment({1, 1, 1}));
-    Settings settings{.size = {48, 32}, .quality = Quality::plain, .samples = 4};
-    const Image expected = engine.render(settings);
-    for (const float done : {0.25F, 0.5F, 0.75F, 1.0F, 1.0F}) EXPECT_EQ(engine.refine(settings), done);
-    EXPECT_EQ(engine.graph().read(engine.graph().read_back(engine.shown().srgb)), expected.data);
-
-    const auto channel = [&](Show show) {
-        Settings view = settings;
-        view.show = show;
-        const Image image = engine.render(view, Encoding::linear);
-        std::vector<float> values(image.data.size() / sizeof(float));
-        std::memcpy(values.data(), image.data.data(), image.data.size());
-        return values;
-    };
-    const std::vector<float> ids = channel(Show::id);
-    const std::vector<float> depths = channel(Show::depth);
-    const std::vector<float> radiance = channel(Show::beauty);
-    const Scene& scene = engine.scene().scene();
-    for (std::uint32_t x = 0; x < 48; ++x) {
-        const std::size_t pixel = 12 * 48 + x;
-        const PixelInfo info = engine.inspect({x, 12});
-        ASSERT_EQ(info.node + 1, ids[pixel]);
-        EXPECT_NEAR(info.distance, depths[pixel], 1e-2);
-        EXPECT_EQ(info.material,
-                  info.node == no_index ? no_index : scene.meshes[scene.nodes[info.node].mesh].primitives[0].material);
-        EXPECT_NEAR(info.value[0], radiance[pixel * 4], 0.05);  // Means for display are weighted by tone.
-    }
-    settings.samples = 2;
-    EXPECT_EQ(engine.refine(settings), 0.5F);
-}
-
-// scripts/test_wine.sh runs this natively, which saves the pictures, and then under Wine, which compares them.
-TEST(Platforms, DrawTheSamePictures) {
-    const char* const folder = std::getenv("BURNISH_PLATFORM_PICTURES");
-    if (!folder) GTEST_SKIP() << "this takes two platforms";
-    Engine engine;
-    for (const std::string& scene : builtin_scene_names()) {
-        const Quality quality = scene == "demo" ? Quality::realtime : Quality::plain;
-        engine.set_scene(builtin_scene(scene));
-        const Image picture = engine.render({.size = {160, 90}, .quality = quality});
-        const std::string file = std::string(folder) + "/" + scene + ".rgba";
-#ifndef _WIN32
-        EXPECT_TRUE(std::ofstream(file, std::ios::binary) << std::string(picture.data.begin(), picture.data.end()));
-#else
-        std::ifstream native(file, std::ios::binary);
-        double squares = 0;
-        for (const std::uint8_t value : picture.data) squares += std::pow(value - native.get(), 2);
-        ASSERT_TRUE(native) << file;
-        const double decibels = 10 * std::log10(255.0 * 255 * static_cast<double>(picture.data.size()) / squares);
-        std::printf("%s: PSNR %.1f dB\n", scene.c_str(), decibels);
-        EXPECT_GT(decibels, 45) << scene;  // The two Mesa versions filter textures slightly differently.
-#endif
     }
 }
 

@@ -49,13 +49,6 @@ protected:
         return count;
     }
 
-    static std::uint64_t count_of(std::string_view name) {
-        for (const auto& [known, count] : engine().stats().counts) {
-            if (known == name) return count;
-        }
-        throw std::out_of_range(std::string(name));
-    }
-
 private:
     std::mt19937 random_{7};
 };

@@ -69,6 +69,14 @@ protected:
         return std::sqrt(sum / static_cast<double>(some.values.size()));
     }
 
+    /// One of FrameStats::counts.
+    static std::uint64_t count_of(std::string_view name) {
+        for (const auto& [known, count] : engine().stats().counts) {
+            if (known == name) return count;
+        }
+        throw std::out_of_range(std::string(name));
+    }
+
     /// Turns make_plane() to face +Z, with its texture upright.
     static constexpr DVec4 upright{0.7071067811865476, 0, 0, 0.7071067811865476};
     static constexpr DVec4 askew{0.1, 0.3, 0.1, 0.9434};
