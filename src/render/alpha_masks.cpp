@@ -21,16 +21,13 @@ MaskLayout lay_out_masks(const std::vector<gpu::Texture>& textures, std::uint32_
     MaskLayout layout;
     for (const gpu::Texture& texture : textures) {
         const gpu::TextureDesc& desc = texture.desc();
-        const auto size_of = [&](std::uint32_t mip) {
-            return glm::max(glm::uvec2(desc.width, desc.height) >> mip, 1U);
-        };
         const std::uint32_t first = std::min(skipped_mips, desc.mips - 1);
         const auto header = static_cast<std::uint32_t>(layout.words);
-        layout.places.emplace_back(header, size_of(first), desc.mips - first);
+        layout.places.emplace_back(header, mip_size(texture, first), desc.mips - first);
         layout.words += desc.mips - first;
         auto& copies = layout.copies.emplace_back();
         for (std::uint32_t mip = first; mip < desc.mips; ++mip) {
-            const glm::uvec2 size = size_of(mip);
+            const glm::uvec2 size = mip_size(texture, mip);
             copies.push_back({size, mip, header + mip - first, static_cast<std::uint32_t>(layout.words)});
             layout.words += gpu::divide_up(std::uint64_t{size.x} * size.y, 4);
         }

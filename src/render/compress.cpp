@@ -23,8 +23,8 @@ struct Demands {
     bool used = false;
     bool only_normals = true;
     bool only_red = true;
-    bool exact =
-        false;  ///< Heights would step and crack, and texels that are shown as squares would be seen to change.
+    /// Heights would step and crack, and texels that are shown as squares would be seen to change.
+    bool exact = false;
 };
 
 std::vector<Demands> demands_on_images(const Scene& scene) {
@@ -65,7 +65,7 @@ Image compress_image(gpu::Graph& graph, const Image& image, const TextureUse& us
     std::vector<hlsl::CompressConstants> mips;
     std::uint32_t count = 0;
     for (std::uint32_t mip = 0; mip < desc.mips; ++mip) {
-        const glm::uvec2 size = glm::max(glm::uvec2(desc.width, desc.height) >> mip, 1U);
+        const glm::uvec2 size = mip_size(texture, mip);
         mips.push_back({size, count, 0, use.srgb});
         count += gpu::divide_up(size.x, 4) * gpu::divide_up(size.y, 4);
     }

@@ -13,7 +13,7 @@ gpu::Texture build_depth_pyramid(gpu::Graph& graph, const gpu::View& depth, Size
         "depth pyramid",
         {.width = base.x, .height = base.y, .format = DXGI_FORMAT_R32_FLOAT, .mips = mip_count(base.x, base.y)});
     for (std::uint32_t mip = 0; mip < pyramid.desc().mips; ++mip) {
-        const hlsl::PyramidConstants constants{glm::max(base >> mip, 1U)};
+        const hlsl::PyramidConstants constants{mip_size(pyramid, mip)};
         graph.dispatch(shaders::depth_pyramid::reduce(mip == 0 ? hlsl::PYRAMID_STEP : 2),
                        {gpu::root_constants(constants),
                         {"source", mip == 0 ? depth : pyramid.mip(mip - 1)},

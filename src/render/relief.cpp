@@ -16,8 +16,9 @@ Relief survey_relief(gpu::Graph& graph, const gpu::Texture& heights) {
         "relief", {width, height, DXGI_FORMAT_R32G32B32A32_FLOAT, gpu::Usage::storage, mips});
     graph.dispatch(shaders::relief::survey(), {{"source", heights}, {"target", map.mip(0)}}, gpu::tiles(width, height));
     for (std::uint32_t mip = 1; mip < mips; ++mip) {
+        const glm::uvec2 size = mip_size(map, mip);
         graph.dispatch(shaders::relief::widen(), {{"source", map.mip(mip - 1)}, {"target", map.mip(mip)}},
-                       gpu::tiles(std::max(width >> mip, 1U), std::max(height >> mip, 1U)));
+                       gpu::tiles(size.x, size.y));
     }
     Vec4 whole{};
     std::memcpy(whole.data(), graph.read(graph.read_back(map, mips - 1)).data(), sizeof(whole));

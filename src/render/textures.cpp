@@ -90,8 +90,12 @@ std::uint32_t mip_count(std::uint32_t width, std::uint32_t height) {
     return std::bit_width(std::max(width, height));
 }
 
+glm::uvec2 mip_size(const gpu::Texture& texture, std::uint32_t mip) {
+    return glm::max(glm::uvec2(texture.desc().width, texture.desc().height) >> mip, 1U);
+}
+
 gpu::Texture upload_texture(gpu::Graph& graph, const Image& image, const TextureUse& use) {
-    first_mips(image, 1);
+    first_mips(image, 1);  // Throws if texels are missing.
     Image converted;
     const Image* current = &image;
     if (std::max(image.width, image.height) > largest_side) {
@@ -123,7 +127,7 @@ gpu::View sampled_view(const gpu::Texture& texture) {
 
 void generate_mips(gpu::Graph& graph, const gpu::Texture& texture, float alpha_cutoff) {
     const gpu::TextureDesc& desc = texture.desc();
-    const auto size_of = [&](std::uint32_t mip) { return glm::max(glm::uvec2(desc.width, desc.height) >> mip, 1U); };
+    const auto size_of = [&](std::uint32_t mip) { return mip_size(texture, mip); };
     const bool masked = alpha_cutoff > 0 && alpha_cutoff <= 1;
     gpu::Buffer mask;
     if (masked)

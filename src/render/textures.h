@@ -4,6 +4,7 @@
 #include <burnish/image.h>
 
 #include "gpu/graph.h"
+#include "scene/math.h"
 
 namespace burnish::render {
 
@@ -23,5 +24,7 @@ void generate_mips(gpu::Graph& graph, const gpu::Texture& texture, float alpha_c
 
 /// The length of a full chain of mips.
 std::uint32_t mip_count(std::uint32_t width, std::uint32_t height);
+
+glm::uvec2 mip_size(const gpu::Texture& texture, std::uint32_t mip);
 
 }  // namespace burnish::render

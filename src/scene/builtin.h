@@ -4,10 +4,13 @@
 #include <burnish/scene.h>
 
 #include <functional>
+#include <numbers>
 
 #include "scene/math.h"
 
 namespace burnish {
+
+inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
 Scene make_demo_scene();
 Scene make_spheres_scene();

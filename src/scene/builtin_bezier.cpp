@@ -1,6 +1,5 @@
 // A vase, a dish and a shell, each of a few hundred bicubic patches and not one triangle.
 #include <cmath>
-#include <numbers>
 
 #include "scene/builtin.h"
 #include "scene/height_field.h"
@@ -8,8 +7,6 @@
 
 namespace burnish {
 namespace {
-
-constexpr float two_pi = 2 * std::numbers::pi_v<float>;
 
 /// The Bezier patches of a uniform cubic B-spline surface that is closed along its columns. `control` is asked for
 /// rows -1 to `rows` + 1. Seen from the front, columns run right and rows up.
@@ -44,7 +41,7 @@ Primitive make_fluted(std::span<const Ring> rings, int columns, float twist) {
     return make_spline_tube(columns, static_cast<int>(rings.size()) - 3, [&](int column, int row) {
         const Ring& ring = rings[row + 1];
         const float side = column % 2 == 0 ? 1 : -1;
-        const float angle = two_pi * static_cast<float>(column) / static_cast<float>(columns) + twist * ring.y;
+        const float angle = full_turn * static_cast<float>(column) / static_cast<float>(columns) + twist * ring.y;
         const float radius = ring.x + side * ring.z;
         return glm::vec3(radius * std::sin(angle), ring.y + side * ring.w, radius * std::cos(angle));
     });
@@ -82,9 +79,9 @@ void add_shell(Scene& scene) {
     Primitive shell = make_spline_tube(around, along, [](int column, int row) {
         const float turns = static_cast<float>(row - along) / 8;
         const float size = 0.3F * std::pow(2.3F, turns);
-        const float angle = -two_pi * static_cast<float>(column) / around;
+        const float angle = -full_turn * static_cast<float>(column) / around;
         const float radius = size * (1 + 0.85F * std::cos(angle));
-        return glm::vec3(radius * std::cos(two_pi * turns), radius * std::sin(two_pi * turns),
+        return glm::vec3(radius * std::cos(full_turn * turns), radius * std::sin(full_turn * turns),
                          -size * (0.75F * std::sin(angle) + 0.35F));
     });
     Material nacre{.name = "shell",
@@ -94,7 +91,9 @@ void add_shell(Scene& scene) {
                    .displacement_factor = 0.004F,
                    .displacement_offset = -0.002F,
                    .iridescence = 0.6F};
-    const auto rib = [](glm::vec2 uv) { return 0.5F + 0.5F * std::sin(two_pi * uv.y + 2 * std::cos(two_pi * uv.x)); };
+    const auto rib = [](glm::vec2 uv) {
+        return 0.5F + 0.5F * std::sin(full_turn * uv.y + 2 * std::cos(full_turn * uv.x));
+    };
     nacre.texture(Slot::displacement) = {.image = HeightField(16, rib).add_to(scene, "ribs"), .scale = {1, 96}};
     nacre.texture(Slot::base_color) = {.image = add_image(scene, "stripes", 64,
                                                           [&](glm::vec2 uv) {

@@ -1,6 +1,5 @@
 // A still life on a marble plinth: metal, lacquer, glass and cloth.
 #include <cmath>
-#include <numbers>
 
 #include "scene/builtin.h"
 #include "scene/height_field.h"
@@ -9,7 +8,6 @@
 namespace burnish {
 namespace {
 
-constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr float plinth_radius = 2.1F;
 
 void add_plinth(Scene& scene) {

@@ -1,7 +1,6 @@
 // Three kilometres of canyon country around a lake. The mesh's quads hold the mesas, and a height map that repeats
 // every few hundred metres holds the rock, down to a hand's width.
 #include <cmath>
-#include <numbers>
 
 #include "scene/builtin.h"
 #include "scene/height_field.h"
@@ -126,7 +125,7 @@ float wave_height(glm::vec2 uv) {
     float sum = 0;
     for (const glm::vec2 waves : {glm::vec2(4, 1), {3, -3}, {7, 3}, {5, 6}, {11, -4}, {13, 7}, {9, -14}}) {
         const float phase = glm::dot(waves, uv) + 0.9F * tiling_noise(uv + waves / 17.0F, 3, 1);
-        sum += std::sin(2 * std::numbers::pi_v<float> * phase) / glm::length(waves);
+        sum += std::sin(full_turn * phase) / glm::length(waves);
     }
     return 0.5F + 0.5F * sum;
 }

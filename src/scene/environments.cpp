@@ -11,15 +11,15 @@
 namespace burnish {
 namespace {
 
-/// A round lamp of the studio, which fades out between two angles from its axis.
-struct StudioLamp {
+/// A round lamp, or a sun, which fades out between two angles from its axis.
+struct RoundLamp {
     glm::vec3 axis;
     float cos_outer;
     float cos_inner;
     glm::vec3 radiance;
 };
 
-StudioLamp studio_lamp(double theta, double phi, double inner_degrees, double outer_degrees, glm::vec3 radiance) {
+RoundLamp round_lamp(double theta, double phi, double inner_degrees, double outer_degrees, glm::vec3 radiance) {
     const auto cosine = [](double degrees) { return static_cast<float>(orbit_direction(0, degrees).y); };
     return {orbit_direction(theta, phi), cosine(outer_degrees), cosine(inner_degrees), radiance};
 }
@@ -46,9 +46,9 @@ Environment builtin_environment() {
     constexpr std::uint32_t width = 512;
     constexpr std::uint32_t height = width / 2;
     const std::array lamps{
-        studio_lamp(-38, 46, 3, 5.5, {104, 98, 88}),      // A soft sun, in front and to the left.
-        studio_lamp(75, 62, 13, 17, {2.6F, 2.8F, 3.1F}),  // A cool fill from the right.
-        studio_lamp(195, 38, 11, 15, {4, 4, 4}),          // A rim from behind.
+        round_lamp(-38, 46, 3, 5.5, {104, 98, 88}),      // A soft sun, in front and to the left.
+        round_lamp(75, 62, 13, 17, {2.6F, 2.8F, 3.1F}),  // A cool fill from the right.
+        round_lamp(195, 38, 11, 15, {4, 4, 4}),          // A rim from behind.
     };
 
     std::vector<glm::vec3> around(width);
@@ -63,7 +63,7 @@ Environment builtin_environment() {
         for (const glm::vec3& level : around) {
             const glm::vec3 direction(level.x * down.z, down.y, level.z * down.z);
             glm::vec3 radiance = backdrop;
-            for (const StudioLamp& lamp : lamps) {
+            for (const RoundLamp& lamp : lamps) {
                 const float cosine = glm::dot(direction, lamp.axis);
                 if (cosine > lamp.cos_outer)
                     radiance += lamp.radiance * glm::smoothstep(lamp.cos_outer, lamp.cos_inner, cosine);
@@ -76,7 +76,7 @@ Environment builtin_environment() {
 
 Environment daylight_environment() {
     constexpr std::uint32_t width = 512;
-    const StudioLamp sun = studio_lamp(-95, 62, 1, 1.8, {2500, 2100, 1600});
+    const RoundLamp sun = round_lamp(-95, 62, 1, 1.8, {2500, 2100, 1600});
     std::vector<glm::vec4> texels;
     for (std::uint32_t y = 0; y < width / 2; ++y) {
         for (std::uint32_t x = 0; x < width; ++x) {
