@@ -71,21 +71,24 @@ Bytes read_file(const Path& path) {
     return bytes;
 }
 
-void write_file(const Path& path, std::span<const ByteView> pieces) {
+void write_file(const Path& path, ByteView bytes) {
+    std::error_code error;
+    const std::filesystem::file_status old = std::filesystem::status(path, error);
+    // The rename would put a plain file in the place of /dev/null, or of the link /dev/stdout.
+    if (std::filesystem::is_other(old) || path.parent_path() == "/dev") fail("this is a device or a pipe; name a file");
+
     std::random_device random;
     const TemporaryFile temporary{path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random())};
     std::ofstream file(temporary.path, std::ios::binary);
-    for (const ByteView piece : pieces) file << as_text(piece);
+    if (!file) fail("cannot be written: {}", last_system_error());
+    // A private file stays private. File systems without permissions refuse this, which does no harm.
+    if (std::filesystem::is_regular_file(old)) std::filesystem::permissions(temporary.path, old.permissions(), error);
+    file << as_text(bytes);
     file.close();
     if (!file) fail("cannot be written: {}", last_system_error());
 
-    std::error_code error;
     std::filesystem::rename(temporary.path, path, error);
     if (error) fail("cannot be written: {}", error.message());
-}
-
-void write_file(const Path& path, ByteView bytes) {
-    write_file(path, std::span<const ByteView>(&bytes, 1));
 }
 
 }  // namespace burnish::io

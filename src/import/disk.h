@@ -22,8 +22,7 @@ std::uint64_t checked_file_size(const Path& path);
 
 Bytes read_file(const Path& path);
 
-/// Writes the pieces to a temporary file beside `path` and renames it, so that the file appears whole or not at all.
-void write_file(const Path& path, std::span<const ByteView> pieces);
+/// Writes to a temporary file beside `path` and renames it, so that the file appears whole or not at all.
 void write_file(const Path& path, ByteView bytes);
 
 }  // namespace burnish::io

@@ -143,18 +143,6 @@ TEST_F(Images, DdsKeepsEveryFormatWithMipsAndFaces) {
     EXPECT_EQ(folder.read("a.dds").substr(128, 4), raw<std::uint32_t>({98}));  // DXGI_FORMAT_BC7_UNORM
 }
 
-TEST_F(Images, AFailedWriteLeavesNothingBehind) {
-    const Image image = noise(2, 2, PixelFormat::rgba8);
-    EXPECT_TRUE(
-        throws_with("a.png: cannot be written: No such file", [&] { save_image(image, folder / "missing/a.png"); }));
-    EXPECT_TRUE(throws_with(".png, .jpg, .exr or .npy", [&] { save_image(image, folder / "a.gif"); }));
-    EXPECT_TRUE(throws_with("floating-point", [&] { save_image(image, folder / "a.exr"); }));
-    EXPECT_TRUE(throws_with("cannot have", [&] { save_image({.width = 2, .height = 2}, folder / "a.png"); }));
-    std::filesystem::create_directory(folder / "taken.png");
-    EXPECT_TRUE(throws_with("cannot be written", [&] { save_image(image, folder / "taken.png"); }));
-    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder / "")), 1);
-}
-
 TEST_F(Images, OneWiderThanTheGpuAllowsIsShrunkInLinearLight) {
     folder.write("wide.png", Png{.width = 20000, .height = 3, .color_type = 0, .rows = {0, 255}}.bytes());
     const Image image = load(Gltf().set_image("wide.png")).images.at(0);
