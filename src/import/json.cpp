@@ -67,6 +67,10 @@ void index_value(simdjson::dom::element element, JsonValue& value, JsonValue*& u
 
 }  // namespace
 
+bool is_utf8(std::string_view text) {
+    return simdjson::validate_utf8(text.data(), text.size());
+}
+
 struct JsonDocument::Strings {
     simdjson::dom::document document;
 };

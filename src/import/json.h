@@ -108,6 +108,9 @@ private:
     std::vector<JsonValue> values_;
 };
 
+/// JSON can hold no other text. Names in OBJ and FBX files are often in a Windows code page.
+bool is_utf8(std::string_view text);
+
 /// Says at which line and column JSON goes wrong, which simdjson cannot. Empty if it finds no fault.
 std::string describe_syntax_error(std::string_view text);
 

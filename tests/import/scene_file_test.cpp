@@ -163,6 +163,17 @@ TEST_F(SceneFiles, EditsAreSavedAndLoadAgain) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(SceneFiles, SavingKeepsCommentsAndNamesThatJsonCannotHold) {
+    Scene scene = load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl caf\xE9\nf 1 2 3\n");
+    scene.materials.at(1).roughness = 0.25F;
+    save_scene_file(folder.write("empty.json", ""), folder / "a.obj", scene, {});
+    EXPECT_EQ(first_material(load("empty.json")).roughness, 0.25F);
+
+    const Scene noted = load("b.json", R"({"burnish": 1, "settings": {"comment": "For the catalogue."}})");
+    save_scene_file(folder / "b.json", folder / "b.json", noted, {});
+    EXPECT_THAT(folder.read("b.json"), HasSubstr("For the catalogue."));
+}
+
 TEST_F(SceneFiles, SavingRefusesToLoseAFileOrWriteOneThatCannotLoad) {
     const Scene scene = load("model.glb");
     const auto save_as = [&](const char* name) {

@@ -73,7 +73,7 @@ glm::dmat4 world_matrix_of(const Scene& scene, int node) {
     return matrix;
 }
 
-/// For each element its name, or "#" and its number if that name is empty or shared.
+/// For each element its name, or "#" and its number if that name is empty, shared or not UTF-8.
 template <class T>
 std::vector<std::string> keys_for(const std::vector<T>& list) {
     std::map<std::string_view, int> uses;
@@ -81,7 +81,7 @@ std::vector<std::string> keys_for(const std::vector<T>& list) {
     std::vector<std::string> keys;
     keys.reserve(list.size());
     for (const T& element : list) {
-        const bool tells = !element.name.empty() && uses[element.name] == 1;
+        const bool tells = !element.name.empty() && uses[element.name] == 1 && is_utf8(element.name);
         keys.push_back(tells ? element.name : fmt::format("#{}", keys.size()));
     }
     return keys;
@@ -158,7 +158,7 @@ JsonTree settings_as_json(const Settings& settings, const Scene& source, const P
 JsonTree starting_tree(const Path& path, const Path& source, const LoadOptions& options) {
     JsonTree tree;
     std::error_code missing;
-    if (std::filesystem::exists(path, missing)) {
+    if (std::filesystem::exists(path, missing) && !std::filesystem::is_empty(path, missing)) {
         const Bytes old = read_file(path);
         if (as_text(old).find("\"burnish\"") != std::string_view::npos && JsonDocument(old).root()["burnish"])
             tree = JsonTree::parse(old);
@@ -187,7 +187,9 @@ void save_scene_file(const std::filesystem::path& path, const std::filesystem::p
         io::JsonTree file = io::starting_tree(path, source, options);
         io::add_materials(original, edited, file);
         io::add_lights(original, edited, file);
-        file["settings"] = io::settings_as_json(settings, original, path, options);
+        io::JsonTree chosen = io::settings_as_json(settings, original, path, options);
+        if (file["settings"].contains("comment")) chosen["comment"] = file["settings"]["comment"];
+        file["settings"] = std::move(chosen);
         io::write_file(path, io::text_bytes(file.dump(2) + '\n'));
     });
 }
