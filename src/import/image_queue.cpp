@@ -2,24 +2,34 @@
 
 #include <algorithm>
 
-#include "import/images/codecs.h"
-#include "import/images/texels.h"
 #include "import/parallel.h"
+#include "scene/texels.h"
 
 namespace burnish::io {
 namespace {
 
-Image fitted_for_material(Image image, const std::string& name, bool srgb, Load& load) {
+template <class Work>
+auto blame_image(const std::string& name, const Work& work) {
+    return within("image " + quote(name), work);
+}
+
+Image fitted_for_material(Image image, bool srgb, Load& load) {
     image.data.resize(image.data.size() / image.layers);  // A material shows a cube's first face.
     image.layers = 1;
-    if (std::max(image.width, image.height) > limits::texture_side) {
-        const std::string before = fmt::format("image {} is {}x{}", quote(name), image.width, image.height);
-        image = shrunk(image, limits::texture_side, srgb, parallel_for);
-        load.warn(
-            fmt::format("{}, more than Direct3D 12 allows; it is shrunk to {}x{}", before, image.width, image.height));
-    }
-    image.name = name;
-    return image;
+    if (std::max(image.width, image.height) <= limits::texture_side) return image;
+    Image smaller = shrunk(image, limits::texture_side, srgb, parallel_for);
+    load.warn(fmt::format("image {} is {}x{}, more than Direct3D 12 allows; it is shrunk to {}x{}", quote(image.name),
+                          image.width, image.height, smaller.width, smaller.height));
+    return smaller;
+}
+
+/// Makes a derived image's layout large and deep enough for one more input.
+void grow_to_cover(Image& layout, const Image& input) {
+    layout.width = std::max(layout.width, std::min(input.width, limits::texture_side));
+    layout.height = std::max(layout.height, std::min(input.height, limits::texture_side));
+    const bool deep =
+        !is_block_compressed(input.format) && input.format != PixelFormat::r8 && input.format != PixelFormat::rgba8;
+    if (deep) layout.format = PixelFormat::rgba16;
 }
 
 }  // namespace
@@ -30,26 +40,26 @@ bool is_srgb(const Material& material, Slot slot) {
            slot == diffuse_transmission_color || (slot == metallic_roughness && material.specular_glossiness);
 }
 
-int ImageQueue::add(std::string name, Recipe recipe, std::vector<int> inputs) {
-    std::size_t round = 0;
-    for (const int input : inputs) round = std::max(round, entries_[input].round + 1);
-    entries_.push_back(
-        {.name = std::move(name), .recipe = std::move(recipe), .inputs = std::move(inputs), .round = round});
+int ImageQueue::add_entry(Entry entry) {
+    entries_.push_back(std::move(entry));
     return static_cast<int>(entries_.size() - 1);
 }
 
-int ImageQueue::add_once(const std::string& key, Recipe recipe, std::vector<int> inputs) {
+int ImageQueue::add(Image image) {
+    return add_entry({.image = std::move(image)});
+}
+
+int ImageQueue::add_derived(const std::string& key, Recipe recipe, std::vector<int> inputs) {
     const auto [known, is_new] = derived_.try_emplace(key);
-    if (is_new) {
-        std::string name = entries_[inputs.front()].name;
-        known->second = add(std::move(name), std::move(recipe), std::move(inputs));
-    }
-    return known->second;
+    if (!is_new) return known->second;
+    Entry entry{.image = {.name = entries_[inputs.front()].image.name}, .recipe = std::move(recipe)};
+    for (const int input : inputs) entry.round = std::max(entry.round, entries_[input].round + 1);
+    entry.inputs = std::move(inputs);
+    return known->second = add_entry(std::move(entry));
 }
 
 int ImageQueue::add_bytes(std::string name, std::function<ByteView(Bytes& storage)> bytes) {
-    entries_.push_back({.name = std::move(name), .file = std::move(bytes)});
-    return static_cast<int>(entries_.size() - 1);
+    return add_entry({.image = {.name = std::move(name)}, .file = std::move(bytes)});
 }
 
 int ImageQueue::add_file(const Path& path) {
@@ -70,44 +80,70 @@ int ImageQueue::add_reference(std::string_view reference, AssetFolder& folder) {
     return no_index;
 }
 
-void ImageQueue::open(Entry& entry) {
-    if (!entry.file) return;
-    const auto storage = std::make_shared<Bytes>();
-    const OpenedImage opened = open_image(entry.file(*storage));
-    load_.image_bytes.claim(opened.decoded_bytes());
-    entry.recipe = [storage, opened](auto /*inputs*/) { return opened.decode(); };
+// From headers alone, so that too many pixels are refused before any is decoded.
+void ImageQueue::size_up(std::span<Entry* const> entries) {
+    parallel_for(entries.size(), [&](std::size_t i) {
+        Entry& entry = *entries[i];
+        if (!entry.file) return;
+        entry.opened = blame_image(entry.image.name, [&] { return open_image(entry.file(entry.storage)); });
+        std::string name = std::move(entry.image.name);
+        entry.image = entry.opened->layout();
+        entry.image.name = std::move(name);
+    });
+    std::uint64_t pixels = 0;
+    std::uint64_t bytes = 0;
+    for (Entry* entry : entries) {
+        Image& layout = entry->image;
+        for (const int input : entry->inputs) grow_to_cover(layout, entries_[input].image);
+        blame_image(layout.name, [&] {
+            limits::total_image_bytes.check(bytes += total_bytes(layout));
+            limits::total_image_pixels.check(pixels += std::uint64_t{layout.width} * layout.height);
+            load_.check_inflation(bytes, limits::image_allowance, "decoded images");
+        });
+    }
+    // Reserving costs nothing until the pages are used. Where memory is capped, it fails now and not minutes later.
+    for (Entry* entry : entries) {
+        Image& image = entry->image;
+        if (entry->file) blame_image(image.name, [&] { image.data.reserve(total_bytes(image)); });
+    }
 }
 
 void ImageQueue::make(Entry& entry) {
-    std::vector<const Image*> inputs;
-    inputs.reserve(entry.inputs.size());
-    for (const int input : entry.inputs) inputs.push_back(&entries_[input].image);
-    entry.image = fitted_for_material(std::exchange(entry.recipe, {})(inputs), entry.name, entry.srgb, load_);
-    if (!entry.file) load_.image_bytes.claim(entry.image.data.size());
+    Image& image = entry.image;
+    const std::string name = image.name;
+    blame_image(name, [&] {
+        if (entry.file) {
+            image = entry.opened->decode(std::move(image.data));
+            entry.storage = Bytes();
+            entry.file = nullptr;  // It may hold a whole model file.
+        } else if (entry.recipe) {
+            std::vector<const Image*> inputs;
+            inputs.reserve(entry.inputs.size());
+            for (const int input : entry.inputs) inputs.push_back(&entries_[input].image);
+            image = entry.recipe(inputs);
+        }
+        image.name = name;
+        image = fitted_for_material(std::move(image), entry.srgb, load_);
+    });
 }
 
 void ImageQueue::make_images() {
     // Inputs come before what is made from them, so one pass from the end finds all that is needed.
-    std::map<std::size_t, std::vector<Entry*>> rounds;
-    std::size_t total = 0;
     for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-        if (!entry->needed) continue;
-        for (const int input : entry->inputs) entries_[input].needed = true;
-        rounds[entry->round].push_back(&*entry);
-        ++total;
+        for (const int input : entry->inputs) entries_[input].needed |= entry->needed;
     }
+    std::vector<Entry*> needed;
+    std::map<std::size_t, std::vector<Entry*>> rounds;
+    for (Entry& entry : entries_) {
+        if (entry.needed) rounds[entry.round].push_back(needed.emplace_back(&entry));
+    }
+    size_up(needed);
+
     std::atomic<std::size_t> done = 0;
     for (const auto& round : rounds) {
-        const auto for_each_entry = [&](const auto& work) {
-            parallel_for(round.second.size(), [&](std::size_t i) {
-                within("image " + quote(round.second[i]->name), [&] { work(*round.second[i]); });
-            });
-        };
-        // Every header first, so that too many pixels in all are refused before any is decoded.
-        for_each_entry([&](Entry& entry) { open(entry); });
-        for_each_entry([&](Entry& entry) {
-            make(entry);
-            load_.progress("decoding images", ++done, total);
+        parallel_for(round.second.size(), [&](std::size_t i) {
+            make(*round.second[i]);
+            load_.progress("decoding images", ++done, needed.size());
         });
     }
 }

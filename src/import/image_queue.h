@@ -4,6 +4,7 @@
 #include <map>
 
 #include "import/asset_folder.h"
+#include "import/images/codecs.h"
 #include "import/load.h"
 
 namespace burnish::io {
@@ -12,21 +13,22 @@ bool is_srgb(const Material& material, Slot slot);
 
 class ImageQueue {
 public:
-    /// Makes an image from those that it was given as inputs. It may run on any thread.
+    /// Makes an image from those that it was given as inputs, no wider and no higher than they are. It may run on any
+    /// thread.
     using Recipe = std::function<Image(std::span<const Image* const> inputs)>;
 
     explicit ImageQueue(Load& load) : load_(load) {}
 
     /// These return a number for TextureRef::image. An image is made only if a material still has it at finish().
-    int add(std::string name, Recipe recipe, std::vector<int> inputs = {});
+    int add(Image image);
     int add_bytes(std::string name, std::function<ByteView(Bytes& storage)> bytes);
     int add_file(const Path& path);
 
     /// A missing file gives a warning and no_index.
     int add_reference(std::string_view reference, AssetFolder& folder);
 
-    /// The same as add(), but asking again with the same key gives the same image.
-    int add_once(const std::string& key, Recipe recipe, std::vector<int> inputs);
+    /// Asking again with the same key gives the same image.
+    int add_derived(const std::string& key, Recipe recipe, std::vector<int> inputs);
 
     /// Has finish() scale the maps that use this image, so that its texels are square where UVs are.
     void keep_proportions(int image) { entries_[image].keep_proportions = true; }
@@ -35,20 +37,23 @@ public:
     void finish(std::span<Material> materials, std::vector<Image>& images);
 
 private:
+    /// An image comes from a file, or from a recipe, or is there from the start.
     struct Entry {
-        std::string name;
-        std::function<ByteView(Bytes& storage)> file;  ///< If there is one, opening it gives the recipe.
+        Image image;  ///< Until it is made: its name, and the most that its size and format can be.
+        std::function<ByteView(Bytes& storage)> file;
+        Bytes storage;
+        std::optional<OpenedImage> opened;
         Recipe recipe;
         std::vector<int> inputs;
         std::size_t round = 0;  ///< One more than the latest of its inputs.
         bool keep_proportions = false;
         bool needed = false;
         bool srgb = false;
-        Image image;
         int number = no_index;  ///< In the finished scene.
     };
 
-    void open(Entry& entry);
+    int add_entry(Entry entry);
+    void size_up(std::span<Entry* const> entries);
     void make(Entry& entry);
     void make_images();
 

@@ -43,7 +43,14 @@ inline constexpr Limit geometry_bytes{8 * gibi, "bytes of decoded geometry and a
 inline constexpr Limit image_side{65'536, "pixels along one side of an image"};
 inline constexpr Limit image_pixels{gibi / 4, "pixels in one image"};
 inline constexpr Limit image_bytes{2 * gibi, "bytes in one decoded image"};
+inline constexpr Limit total_image_pixels{4 * gibi, "pixels in the images of one scene"};
 inline constexpr Limit total_image_bytes{16 * gibi, "bytes of decoded images"};
+
+/// A few small files must not cost minutes and gigabytes. So what they decode to may pass an allowance only in
+/// proportion to their size. Photographs inflate 10 to 100 times, and an image of one colour 1,000 times or more.
+inline constexpr std::uint64_t most_inflation = 256;
+inline constexpr std::uint64_t image_allowance = 2 * gibi;
+inline constexpr std::uint64_t geometry_allowance = gibi;
 
 /// Direct3D 12's largest 2D texture. Larger images are shrunk, not refused.
 inline constexpr std::uint32_t texture_side = 16'384;
@@ -59,6 +66,8 @@ public:
         limit_.check(amount);  // First alone, so that the sum cannot wrap around.
         limit_.check(used_ += amount);
     }
+
+    [[nodiscard]] std::uint64_t used() const { return used_; }
 
 private:
     Limit limit_;

@@ -14,6 +14,18 @@ Bytes Load::read(const Path& path) {
     return read_file(path);
 }
 
+void Load::check_inflation(std::uint64_t bytes, std::uint64_t allowance, std::string_view what) const {
+    const std::uint64_t stored = file_bytes_.used();
+    if (bytes <= allowance + limits::most_inflation * stored) return;
+    fail("{} bytes of {} from {} bytes of files is past the limit of {} MiB plus {} times their size", bytes, what,
+         stored, allowance >> 20U, limits::most_inflation);
+}
+
+void Load::claim_geometry(std::uint64_t bytes) {
+    geometry_bytes.claim(bytes);
+    check_inflation(decoded_geometry_ += bytes, limits::geometry_allowance, "decoded geometry");
+}
+
 void Load::warn(const std::string& message) {
     constexpr std::size_t most = 100;
     const std::scoped_lock lock(mutex_);

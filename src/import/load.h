@@ -21,6 +21,12 @@ public:
     /// Reads a file, counts it against the limit and lists it in the report.
     Bytes read(const Path& path);
 
+    /// Throws if so many bytes of `what` are out of all proportion to the files that have been read.
+    void check_inflation(std::uint64_t bytes, std::uint64_t allowance, std::string_view what) const;
+
+    /// For geometry and animation that are decoded from a file: counts them as `geometry_bytes`, and checks that too.
+    void claim_geometry(std::uint64_t bytes);
+
     /// Says each distinct message once, and falls silent after a screenful or two.
     void warn(const std::string& message);
 
@@ -36,12 +42,12 @@ public:
     Budget instances{limits::instances};
     Budget vertices{limits::vertices};
     Budget geometry_bytes{limits::geometry_bytes};
-    Budget image_bytes{limits::total_image_bytes};
 
 private:
     std::string name_;
     LoadOptions options_;
     Budget file_bytes_{limits::total_file_bytes};
+    std::atomic<std::uint64_t> decoded_geometry_ = 0;
     std::mutex mutex_;
     std::set<std::string> warnings_;
 };

@@ -94,10 +94,7 @@ Scene read_any(const Source& source) {
 
 Scene with_images_queued(Scene scene, ImageQueue& images) {
     std::vector<int> numbers;
-    for (Image& image : std::exchange(scene.images, {})) {
-        const auto held = std::make_shared<Image>(std::move(image));
-        numbers.push_back(images.add(held->name, [held](auto /*inputs*/) { return std::move(*held); }));
-    }
+    for (Image& image : std::exchange(scene.images, {})) numbers.push_back(images.add(std::move(image)));
     for (Material& material : scene.materials) {
         for (TextureRef& map : material.textures) {
             if (map.image != no_index) map.image = numbers[map.image];

@@ -11,8 +11,8 @@ namespace {
 
 TextureRef edited_map(TextureRef map, std::string_view edit_name, Image (*edit)(const Image&), ImageQueue& images) {
     if (map.image == no_index) return map;
-    map.image = images.add_once(fmt::format("{} {}", edit_name, map.image),
-                                [edit](auto inputs) { return edit(*inputs[0]); }, {map.image});
+    map.image = images.add_derived(fmt::format("{} {}", edit_name, map.image),
+                                   [edit](auto inputs) { return edit(*inputs[0]); }, {map.image});
     return map;
 }
 
@@ -81,7 +81,7 @@ TextureRef pack_channels(ImageQueue& images, const std::array<ChannelSource, 4>&
         }
         return joined_channels(channels);
     };
-    packed.image = images.add_once(key, recipe, std::move(inputs));
+    packed.image = images.add_derived(key, recipe, std::move(inputs));
     return packed;
 }
 

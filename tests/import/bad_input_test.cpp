@@ -24,8 +24,10 @@ TEST_F(BadInput, MissingEmptyAndForeignFilesSaySo) {
 TEST_F(BadInput, AFileCutOffAnywhereIsRefused) {
     const Gltf file = samples::rich_gltf();
     save_baked_model(load(file), folder / "whole.burnish");
-    for (const auto& [name, bytes] :
-         {std::pair("a.glb", file.glb()), {"a.gltf", file.text()}, {"a.burnish", folder.read("whole.burnish")}}) {
+    for (const auto& [name, bytes] : {std::pair("a.glb", file.glb()),
+                                      {"a.gltf", file.text()},
+                                      {"a.burnish", folder.read("whole.burnish")},
+                                      {"a.fbx", samples::binary_fbx_triangle(0)}}) {
         for (std::size_t size = 13; size < bytes.size(); size += 61)
             EXPECT_TRUE(refuses(name, bytes.substr(0, size), "cut off")) << size;
     }
@@ -100,9 +102,10 @@ TEST_F(BadInput, HugeCountsAreRefusedBeforeAnythingIsAllocated) {
     const int zeros = file.add_accessor("", 5126, "VEC3", 60'000'000);
     EXPECT_TRUE(refuses(Gltf(file).set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", zeros),
                         "instances is past the limit"));
-    file.set("/meshes/1/primitives/0/attributes/POSITION", zeros)
-        .set("/meshes/2/primitives/0/attributes/POSITION", zeros);
-    EXPECT_TRUE(refuses(file, "120000003 vertices is past the limit"));
+    file.set("/meshes/1/primitives/0/attributes/POSITION", zeros);
+    EXPECT_TRUE(refuses(file, "bytes of decoded geometry from"));
+    file.set("/meshes/2/primitives/0/attributes/POSITION", zeros);
+    EXPECT_TRUE(refuses("a.glb", file.glb() + std::string(1U << 20U, '\0'), "120000003 vertices is past the limit"));
 
     std::filesystem::resize_file(folder.write("sparse.glb", "glTF"), io::limits::file_bytes.most + 1);
     EXPECT_TRUE(throws_with("bytes in one file is past the limit", [&] { load("sparse.glb"); }));
@@ -122,19 +125,67 @@ TEST_F(BadInput, ImagesCannotInflateWithoutBound) {
         EXPECT_TRUE(refuses(Gltf().set_image(name), "image \"" + name + '"'));
         EXPECT_TRUE(refuses(Gltf().set_image(name), "past the limit"));
     }
+    folder.write("long.png", Png{.rows = {0}, .stored_height = 2'000'000}.bytes());
+    EXPECT_TRUE(refuses(Gltf().set_image("long.png"), "far too many for 1x1 pixels"));
 }
 
-TEST_F(BadInput, TooManyPixelsInAllAreRefusedBeforeAnyIsDecoded) {
-    Gltf file;
-    for (int i = 0; i < 17; ++i) {
-        const std::string name = fmt::format("{}.png", i);
-        folder.write(name, Png{.width = 16384, .height = 16384, .rows = {0}, .stored_height = 1}.bytes());
-        file.set("/images/-", fmt::format(R"({{"uri": "{}"}})", name))
-            .set("/textures/-", fmt::format(R"({{"source": {}}})", i));
-        file.set("/materials/-", fmt::format(R"({{"emissiveTexture": {{"index": {}}}}})", i));
-        file.set("/meshes/0/primitives/-", fmt::format(R"({{"attributes": {{"POSITION": 0}}, "material": {}}})", i));
+/// The images have sound headers and only one row, so decoding any of them would give another message.
+class ManyImages : public Files {
+protected:
+    /// `padding` makes the files as large as those of real pictures.
+    Gltf with_images(int count, Png png, std::size_t padding) {
+        Gltf file;
+        png.rows = {0};
+        png.stored_height = 1;
+        for (int i = 0; i < count; ++i) {
+            const std::string name = fmt::format("{}.png", i);
+            const std::string bytes = png.bytes();
+            std::filesystem::resize_file(folder.write(name, bytes), bytes.size() + padding);
+            file.set("/images/-", fmt::format(R"({{"uri": "{}"}})", name))
+                .set("/textures/-", fmt::format(R"({{"source": {}}})", i));
+            file.set("/materials/-", fmt::format(R"({{"emissiveTexture": {{"index": {}}}}})", i));
+            file.set("/meshes/0/primitives/-",
+                     fmt::format(R"({{"attributes": {{"POSITION": 0}}, "material": {}}})", i));
+        }
+        return file;
     }
-    EXPECT_TRUE(refuses(file, "bytes of decoded images is past the limit"));
+};
+
+TEST_F(ManyImages, TooManyPixelsInAllAreRefusedBeforeAnyIsDecoded) {
+    const Png grey{.width = 16384, .height = 16384, .color_type = 0};
+    const Png deep{.width = 16384, .height = 16384, .depth = 16};
+    EXPECT_TRUE(
+        refuses(with_images(17, grey, 1U << 20U), "\"16.png\": 4563402752 pixels in the images of one scene is past"));
+    EXPECT_TRUE(refuses(with_images(9, deep, 7U << 20U), "\"8.png\": 19327352832 bytes of decoded images is past"));
+}
+
+TEST_F(ManyImages, SmallFilesCannotDecodeToGigabytes) {
+    EXPECT_TRUE(refuses(with_images(3, {.width = 16384, .height = 16384}, 1U << 20U),
+                        "\"2.png\": 3221225472 bytes of decoded images from"));
+}
+
+TEST_F(ManyImages, ThoseThatPackingWouldMakeCountToo) {
+    folder.write("wide.png", Png{.width = 16384, .rows = {0}}.bytes());
+    folder.write("high.png", Png{.height = 16384, .rows = {0}, .stored_height = 1}.bytes());
+    std::string library;
+    std::string model = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (const char channel : {'r', 'g', 'b'}) {
+        library += fmt::format("newmtl {0}\nmap_Pr -imfchan {0} wide.png\nmap_Pm high.png\n", channel);
+        model += fmt::format("usemtl {}\nf 1 2 3\n", channel);
+    }
+    folder.write("a.mtl", library);
+    EXPECT_TRUE(refuses("a.obj", model, "times their size"));
+}
+
+TEST_F(BadInput, DracoCannotClaimMoreThanItsAccessors) {
+    for (const bool edgebreaker : {false, true}) {
+        const Gltf file = samples::draco_triangle(edgebreaker);
+        EXPECT_THAT(corners_of(load(file)), testing::UnorderedElementsAreArray(unit_triangle));
+        std::string buffer = file.buffer();
+        buffer.replace(buffer.find("DRACO") + 12, 5, "\x80\xA8\xD6\xB9\x07");  // The count of vertices, as a varint.
+        folder.write("a.bin", buffer);
+        EXPECT_TRUE(refuses("a.gltf", file.text("a.bin"), "holds 2000000000 vertices or faces"));
+    }
 }
 
 TEST_F(BadInput, FbxModelsMustFormTrees) {
@@ -142,14 +193,13 @@ TEST_F(BadInput, FbxModelsMustFormTrees) {
         return "Objects: {\n Model: 1, \"a\" {\n}\n Model: 2, \"b\" {\n}\n Model: 3, \"c\" {\n}\n}\nConnections: {\n" +
                links + "}\n";
     };
-    EXPECT_TRUE(refuses("a.fbx", linked("C: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\", 1, 2\n"), "cycle"));
+    EXPECT_TRUE(refuses("a.fbx", linked("C: \"OO\",3,0\nC: \"OO\",2,1\nC: \"OO\", 1, 2\n"), "cycle"));
     EXPECT_TRUE(refuses("a.fbx", linked("C: \"OO\",3,1\nC: \"OO\",3,2\n"), "several parents"));
+    EXPECT_TRUE(refuses("a.fbx", linked("C: \"OO\",3,0 C: \"OO\",3,2\n"), "several parents"));
 
-    std::string binary = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + raw<std::uint32_t>({7400});
-    const std::string one = "L" + raw<std::int64_t>({1});
-    binary += raw<std::uint32_t>({0x36, 1, 9}) + "\5Model" + one;
-    binary += raw<std::uint32_t>({0x5D, 3, 25}) + "\1CS" + raw<std::uint32_t>({2}) + "OO" + one + one;
-    EXPECT_TRUE(refuses("a.fbx", binary, "cycle"));
+    const samples::FbxNode models{"Objects", {}, {{"Model", {samples::fbx_id(1)}}}};
+    EXPECT_TRUE(
+        refuses("a.fbx", samples::binary_fbx({models, {"Connections", {}, {samples::fbx_link(1, 1)}}}), "cycle"));
 }
 
 TEST_F(BadInput, NodesMustFormTrees) {

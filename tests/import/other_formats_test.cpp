@@ -28,13 +28,73 @@ TEST_F(OtherFormats, ObjIsReadHoweverItWasSaved) {
     EXPECT_TRUE(refuses("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 2000000000\n", "out of range"));
 }
 
-TEST_F(OtherFormats, ObjThatIsCutOffSaysSoWhereItCanTell) {
-    const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
-    for (const char* end : {"v 1 1", "vt 0 0\n", "f 1 2", "vn 0 0 1\nf 1//1 2//1 3/", "vn 0 0 1\nf 1//1 2//1 3"}) {
-        EXPECT_TRUE(refuses("a.obj", vertices + end, "cut off")) << end;
+TEST_F(OtherFormats, ObjNumbersAreReadAsExportersPrintThem) {
+    const auto first_corner = [&](const std::string& vertex) {
+        return corners_of(load("a.obj", "v " + vertex + "\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")).at(0);
+    };
+    for (const char* vertex :
+         {"0.5 -2 .25", "0,5 -2,0 2,5e-1", "+5E-001 -2. 0.25 1", "0.5, -2, 0.25", "0.5 -2 0.25#a"}) {
+        EXPECT_EQ(first_corner(vertex), (Vec3{0.5F, -2, 0.25F})) << vertex;
     }
-    EXPECT_EQ(first_primitive(load("a.obj", vertices)).topology, Topology::points);
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("no faces")));
+    for (const std::string number : {"nan", "-inf", "-1.#IND00", "1.#QNAN", "1e999"}) {
+        EXPECT_EQ(corners_of(load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 " + number + "\nf 1 2 3\nf 1 2 4\n")),
+                  unit_triangle);
+    }
+    const Scene scanned = load("a.obj", "v 0 0 0 255 128 0\nv 1 0 0 1 1 1\nv 0 1 0 1 1 1\nf 1 2 3\n");
+    EXPECT_THAT(first_primitive(scanned).colors.at(0), is_near(Vec4{1, 0.215861F, 0, 1}));
+}
+
+TEST_F(OtherFormats, ObjObjectsAndMaterialsAreNumberedInTheOrderOfUse) {
+    const Scene scene = load("a.obj", samples::rich_obj());
+    using testing::Field;
+    EXPECT_THAT(scene.nodes,
+                ElementsAre(Field(&Node::mesh, no_index), Field(&Node::name, "the quad"), Field(&Node::name, "wire")));
+    EXPECT_THAT(scene.materials, ElementsAre(Field(&Material::name, "default"), Field(&Material::name, "m"),
+                                             Field(&Material::name, "Material #25")));
+    const Primitive& quad = first_primitive(scene);
+    EXPECT_EQ(std::tuple(quad.material, quad.indices.size()), std::tuple(1, 6));
+    EXPECT_THAT(quad.uvs[0], testing::UnorderedElementsAre(Vec2{0, 1}, Vec2{1, 0.75F}, Vec2{1, 0.75F}, Vec2{0, 1}));
+    EXPECT_THAT(quad.normals, testing::Each(Vec3{0, 0, 1}));
+    const std::vector<Primitive>& thin = scene.meshes.at(scene.nodes[2].mesh).primitives;
+    EXPECT_THAT(thin, ElementsAre(Field(&Primitive::indices, ElementsAre(0, 1, 1, 2)),
+                                  Field(&Primitive::topology, Topology::points)));
+}
+
+TEST_F(OtherFormats, ObjThatIsBrokenNamesTheLine) {
+    const std::string start = "v 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nvt 0 0\r\nvn 0 0 1\r\n";
+    for (const auto& [line, words] : {std::pair("f 1/1 2/1 3/7", "UV 7 is out of range"),
+                                      {"f 1//1 2//1 3//-2", "normal -2 is out of range"},
+                                      {"f 0 1 2", "vertex 0 is out of range"},
+                                      {"f 1 2 99999999999999999999", "vertex 99999999999999999999 is out of range"},
+                                      {"f 1 2 x", "\"x\" is not an index"},
+                                      {"v 1 1", "a number is missing"},
+                                      {"v 1 x 1", "\"x\" is not a number"}}) {
+        EXPECT_TRUE(refuses("a.obj", start + line + "\r\nf 1 2 3\r\n", std::string("line 6: ") + words));
+    }
+    EXPECT_EQ(corners_of(load("a.obj", "f 1/1/1 2/2/2 3/3/3\nv 0 0 0\nv 1 0 0\nv 0 1 0\n")), unit_triangle);
+}
+
+TEST_F(OtherFormats, ObjThatIsCutOffSaysSo) {
+    std::string file;
+    for (const char* object : {"a", "b"}) {
+        file += fmt::format("o {}\n", object);
+        for (int i = 0; i < 6; ++i) file += fmt::format("v {}.5 {}.5 1.25\n", i, i * i);
+        file += "vt 0.5 0.5\nvn 0.0 0.0 1.0\nf -6/-1/-1 -5/-1/-1 -4/-1/-1\nf -3/-1/-1 -2/-1/-1 -1/-1/-1\n";
+    }
+    // Between the objects, what is left is a whole file.
+    for (std::size_t size = 1; size + 1 < file.size(); ++size) {
+        if (size + 2 > file.size() / 2 && size < file.size() / 2 + 5) continue;
+        const std::string cut = file.substr(0, size);
+        const bool after_positions_or_a_face = cut.ends_with("25\n") || cut.ends_with("1\n");
+        if (after_positions_or_a_face) {
+            warnings.clear();
+            load("a.obj", cut);
+            EXPECT_THAT(warnings, ElementsAre(HasSubstr("no face"))) << cut;
+        } else {
+            EXPECT_TRUE(refuses("a.obj", cut, size <= 4 ? "no geometry" : "cut off")) << cut;
+        }
+    }
+    EXPECT_EQ(first_primitive(load("a.obj", "v 0 0 0\n")).topology, Topology::points);
 }
 
 TEST_F(OtherFormats, ObjFarFromTheOriginKeepsItsDetail) {
@@ -55,7 +115,8 @@ TEST_F(OtherFormats, MtlFactorsBecomePbr) {
                             pbr.anisotropy, pbr.ior}),
                 ElementsAre(0.125F, 1, 0.5F, 0.25F, 0.75F, 0.375F, 1.25F));
     EXPECT_THAT(warnings, IsEmpty());
-    load_mtl("Kd 0,5 0,5 0,5\n");
+    EXPECT_EQ(first_material(load_mtl("Kd 0,5 0,25 1\n")).base_color, (Vec4{0.5F, 0.25F, 1, 1}));
+    load_mtl("Kd spectral gold.rfl\n");
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("is not a number")));
 }
 
@@ -140,6 +201,27 @@ TEST_F(OtherFormats, FbxKeepsSkinsAndBlendShapes) {
     EXPECT_THAT(scene.animations[0].channels.back().values, ElementsAre(0, 1));
 }
 
+TEST_F(OtherFormats, FbxCannotDeformAVertexThatItLacks) {
+    EXPECT_EQ(load("a.fbx", samples::binary_fbx_triangle(2)).skins.size(), 1);
+    EXPECT_TRUE(refuses("a.fbx", samples::binary_fbx_triangle(3), "moves vertex 3, which is out of range"));
+    EXPECT_TRUE(refuses("a.fbx", samples::binary_fbx_triangle(-1), "out of range"));
+    for (const char* indices :
+         {"Indexes: *1 {\n      a: 1", "Indexes: *1 {\n      a: 2"}) {  // The bone's, the shape's.
+        std::string text = samples::fbx_triangle("", "");
+        text.insert(text.find(indices) + std::strlen(indices), "0");
+        EXPECT_TRUE(refuses("a.fbx", text, "0, which is out of range: there are 3"));
+    }
+}
+
+TEST_F(OtherFormats, FbxNeverLosesAMeshSilently) {
+    const auto with = [](std::string_view sound, std::string_view broken) {
+        std::string text = samples::fbx_triangle("", "");
+        return text.replace(text.find(sound), sound.size(), broken);
+    };
+    EXPECT_TRUE(refuses("a.fbx", with("0,1,-3", "0,1,-9"), "1 of its 1 meshes have indices or counts that are out of"));
+    EXPECT_TRUE(refuses("a.fbx", with("*9", "*2000000000"), "\"Vertices\" claims more than the 9 numbers"));
+}
+
 TEST_F(OtherFormats, BinaryFbxCannotClaimMoreThanItHolds) {
     const std::string start =
         std::string("Kaydara FBX Binary  \0\x1A\0", 23) + raw<std::uint32_t>({7400, 58, 1, 17}) + "\1Ad";
@@ -174,6 +256,8 @@ TEST_F(OtherFormats, PlyIsReadAsTextAndBinary) {
         binary[header("binary_little_endian", "3").size()] = first;
         EXPECT_EQ(corners_of(load("a.ply", binary)).at(1), unit_triangle[1]);
     }
+    EXPECT_TRUE(refuses("a.ply", header("ascii", "4") + rows, "vertex 4 of 4: a number is missing"));
+    EXPECT_TRUE(refuses("a.ply", header("ascii", "2") + rows, "face 1 of 1: \"1 0 128 0 255\" is more than"));
     EXPECT_TRUE(refuses("a.ply", header("ascii", "2000000000") + rows, "past the limit"));
     EXPECT_TRUE(refuses("a.ply", text.substr(0, text.size() - 2) + "7\n", "out of range"));
 }
@@ -205,20 +289,34 @@ TEST_F(OtherFormats, PlyKeepsDoublesConcaveFacesAndTheirUvs) {
 }
 
 TEST_F(OtherFormats, StlIsFlatAndHasZUp) {
-    const std::string text =
-        "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n";
-    const auto binary = [](std::uint32_t count) {
-        return "solid" + std::string(75, ' ') + raw<std::uint32_t>({count, 0, 0, 0}) + raw(unit_triangle) +
-               std::string(2, '\0');
-    };
-    for (const std::string& file : {text + "endsolid a\n", binary(1), binary(1) + "padding"}) {
+    using samples::binary_stl;
+    const std::string text = samples::open_text_stl() + "endsolid a\n";
+    std::string shouted = text;
+    for (char& c : shouted) c = c == '\n' ? ' ' : static_cast<char>(std::toupper(c));
+    for (const std::string& file : {text, shouted, binary_stl(1), binary_stl(1) + "padding"}) {
         const Scene scene = load("a.stl", file);
         EXPECT_EQ(corners_of(scene), unit_triangle);
         EXPECT_THAT(first_primitive(scene).normals, IsEmpty());
         EXPECT_THAT(in_world(scene, {1, 2, 3}), is_near(DVec3{1, 3, -2}));
     }
-    EXPECT_TRUE(refuses("a.stl", text, "cut off"));
-    EXPECT_TRUE(refuses("a.stl", binary(2'000'000'000), "cut off"));
+    EXPECT_EQ(load("a.stl", text + text).meshes.size(), 2);
+    EXPECT_TRUE(refuses("a.stl", text + samples::open_text_stl(), "cut off"));
+    EXPECT_TRUE(
+        refuses("a.stl", samples::open_text_stl() + "vertex 0 0 0\nendfacet\n", "line 10: a facet has 1 vertices"));
+    EXPECT_TRUE(refuses("a.stl", binary_stl(2'000'000'000), "cut off"));
+    for (const std::string& file : {text.substr(0, text.rfind("d a")), binary_stl(1)}) {
+        for (std::size_t size = 1; size < file.size(); ++size)
+            EXPECT_TRUE(refuses("a.stl", file.substr(0, size), "cut off")) << size;
+    }
+}
+
+TEST_F(OtherFormats, StlHasTwoConventionsForColour) {
+    const auto color = [&](const std::string& header, std::uint16_t bits) {
+        return first_primitive(load("a.stl", samples::binary_stl(1, header, bits))).colors.at(0);
+    };
+    EXPECT_THAT(color("VisCAM", 0x801F), is_near(Vec4{0, 0, 1, 1}));
+    EXPECT_THAT(color("COLOR=\x80\xFF\xFF\xFF", 0x001F), is_near(Vec4{1, 0, 0, 1}));
+    EXPECT_THAT(color("COLOR=\x80\xFF\xFF\xFF", 0x801F), is_near(Vec4{0.215861F, 1, 1, 1}));
 }
 
 }  // namespace

@@ -119,7 +119,7 @@ Accessors::Accessors(Json root, const Buffers& buffers, Load& load) {
     for (const Json json : root["accessors"].items()) {
         const Json sparse = json["sparse"]["count"];
         const std::uint64_t sparse_bytes = sparse.whole(0) * 2 * sizeof(std::uint32_t);
-        sparse.blame([&] { load.geometry_bytes.claim(sparse_bytes); });
+        sparse.blame([&] { load.claim_geometry(sparse_bytes); });
         accessors_.emplace_back(json, buffers);
     }
 }

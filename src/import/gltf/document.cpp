@@ -120,7 +120,7 @@ Document::Document(std::unique_ptr<const JsonFile> parsed, const Source& source)
 
 std::vector<float> read_floats(const Document& document, Json reference, Load& load) {
     const Accessor& accessor = document.accessors[reference];
-    reference.blame([&] { load.geometry_bytes.claim(accessor.count * accessor.width * sizeof(float)); });
+    reference.blame([&] { load.claim_geometry(accessor.count * accessor.width * sizeof(float)); });
     return accessor.numbers<float>();
 }
 

@@ -13,7 +13,8 @@ namespace burnish::io::gltf {
 
 class DracoMesh {
 public:
-    DracoMesh(Json extension, const Buffers& buffers);
+    /// `declared` is the count of the vertices or of the indices that its accessors give, whichever is larger.
+    DracoMesh(Json extension, const Buffers& buffers, std::uint64_t declared);
     ~DracoMesh();
 
     [[nodiscard]] std::size_t vertex_count() const;

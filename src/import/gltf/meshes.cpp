@@ -40,14 +40,14 @@ public:
 
     void claim_memory() {
         vertex_count_ = document_.accessors[attributes_["POSITION"]].count;
-        const std::size_t indices = json_["indices"] ? document_.accessors[json_["indices"]].count : vertex_count_;
+        index_count_ = json_["indices"] ? document_.accessors[json_["indices"]].count : vertex_count_;
         std::size_t vertex_bytes = attributes_.members().size() * sizeof(Vec4);
         for (const Json target : json_["targets"].items()) vertex_bytes += target.members().size() * sizeof(Vec3);
         json_.blame([&] {
-            const std::size_t vertices = std::min(vertex_count_, indices);
+            const std::size_t vertices = std::min(vertex_count_, index_count_);
             limits::vertices.check(vertex_count_);
             load_.vertices.claim(vertices);
-            load_.geometry_bytes.claim(vertices * vertex_bytes + indices * sizeof(std::uint32_t));
+            load_.claim_geometry(vertices * vertex_bytes + index_count_ * sizeof(std::uint32_t));
         });
     }
 
@@ -70,10 +70,8 @@ public:
 
 private:
     void open_draco(Json extension) {
-        draco_ = std::make_unique<DracoMesh>(extension, document_.buffers);
-        // Encoders add vertices at seams, and do not always tell the accessors.
-        const std::size_t declared = std::exchange(vertex_count_, draco_->vertex_count());
-        if (vertex_count_ > 6 * declared) extension.reject("holds far more vertices than its accessors declare");
+        draco_ = std::make_unique<DracoMesh>(extension, document_.buffers, std::max(vertex_count_, index_count_));
+        vertex_count_ = draco_->vertex_count();
     }
 
     void read_indices(Primitive& primitive) {
@@ -162,6 +160,7 @@ private:
     Json attributes_;
     Load& load_;
     std::size_t vertex_count_ = 0;
+    std::size_t index_count_ = 0;
     std::vector<std::uint32_t> selection_;
     std::unique_ptr<DracoMesh> draco_;
 };
@@ -170,7 +169,7 @@ void read_material_choice(Json json, const Scene& scene, Load& load, Primitive& 
     primitive.material = json["material"].optional_index(scene.materials.size());
     const Json::Children mappings = json["extensions"]["KHR_materials_variants"]["mappings"].items();
     if (mappings.empty()) return;
-    load.geometry_bytes.claim(scene.variants.size() * sizeof(int));
+    load.claim_geometry(scene.variants.size() * sizeof(int));
     primitive.variant_materials.assign(scene.variants.size(), no_index);
     for (const Json mapping : mappings) {
         const auto material = static_cast<int>(mapping["material"].index(scene.materials.size()));

@@ -36,7 +36,7 @@ Light read_light(Json json) {
 Skin read_skin(const Document& document, Json json, std::size_t node_count, Load& load) {
     Skin skin;
     for (const Json joint : json["joints"].items()) skin.joints.push_back(static_cast<int>(joint.index(node_count)));
-    load.geometry_bytes.claim(skin.joints.size() * sizeof(DMat4));
+    load.claim_geometry(skin.joints.size() * sizeof(DMat4));
     skin.inverse_binds.assign(skin.joints.size(), identity_matrix);
     if (const Json use = json["inverseBindMatrices"]) {
         document.accessors[use].expect_width(use, 16, 16);
@@ -56,7 +56,10 @@ Skin read_skin(const Document& document, Json json, std::size_t node_count, Load
 /// EXT_mesh_gpu_instancing.
 void read_instances(const Document& document, Json attributes, Load& load, Node& node) {
     const std::size_t count = document.accessors[attributes.members()[0]].count;
-    attributes.blame([&] { load.instances.claim(count); });
+    attributes.blame([&] {
+        load.instances.claim(count);
+        load.claim_geometry(count * sizeof(DMat4));
+    });
     const auto read = [&]<std::size_t N>(std::string_view name, std::array<float, N> neutral) {
         const Json use = attributes[name];
         if (!use) return std::vector(count, neutral);
@@ -159,7 +162,7 @@ void read_nodes(const Document& document, Load& load, Scene& scene) {
         if (node.mesh == no_index) continue;
 
         const std::vector<float>& defaults = mesh_weights[node.mesh];
-        load.geometry_bytes.claim(defaults.size() * sizeof(float));
+        load.claim_geometry(defaults.size() * sizeof(float));
         node.morph_weights = json["weights"] ? read_weights(json["weights"]) : defaults;
         node.morph_weights.resize(defaults.size());
         const Json instances = extensions["EXT_mesh_gpu_instancing"]["attributes"];

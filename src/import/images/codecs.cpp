@@ -25,16 +25,13 @@ OpenedImage::OpenedImage(std::uint64_t width, std::uint64_t height, PixelFormat 
     limits::image_side.check(width);
     limits::image_side.check(height);
     limits::image_pixels.check(width * height);
-    limits::image_bytes.check(decoded_bytes());
+    limits::image_bytes.check(total_bytes(layout_));
 }
 
-std::size_t OpenedImage::decoded_bytes() const {
-    return total_bytes(layout_);
-}
-
-Image OpenedImage::decode() const {
+Image OpenedImage::decode(Bytes room) const {
     Image image = layout_;
-    image.data.resize(decoded_bytes());
+    image.data = std::move(room);
+    image.data.resize(total_bytes(image));
     fill_(image);
     return image;
 }

@@ -18,8 +18,11 @@ public:
     OpenedImage(std::uint64_t width, std::uint64_t height, PixelFormat format, Fill fill, std::uint32_t mips = 1,
                 std::uint32_t layers = 1);
 
-    [[nodiscard]] std::size_t decoded_bytes() const;
-    [[nodiscard]] Image decode() const;
+    /// The image without its data.
+    [[nodiscard]] const Image& layout() const { return layout_; }
+
+    /// `room` is memory that was reserved for the data.
+    [[nodiscard]] Image decode(Bytes room = {}) const;
 
 private:
     Image layout_;

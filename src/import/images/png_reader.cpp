@@ -22,6 +22,24 @@ PngDecoder make_png_decoder(ByteView file) {
     return decoder;
 }
 
+/// The decoder stops at the last row. Data far beyond what even undeflated rows need belongs to no picture.
+void check_png_data_size(ByteView file, const spng_ihdr& header) {
+    std::uint64_t stored = 0;
+    for (std::uint64_t chunk = 8; chunk + 8 <= file.size();) {  // A length, a type, the content and a checksum.
+        std::uint64_t length = 0;
+        for (const std::uint8_t byte : file.subspan(chunk, 4)) length = length << 8U | byte;
+        const std::string_view type = as_text(file.subspan(chunk + 4, 4));
+        if (type == "IEND") break;
+        if (type == "IDAT") stored += length;
+        chunk += length + 12;
+    }
+    const double deepest_row = 8.0 * header.width + 1;
+    if (static_cast<double>(stored) > 2 * deepest_row * header.height + 4096) {
+        fail("the PNG is broken: {} bytes of data are far too many for {}x{} pixels", stored, header.width,
+             header.height);
+    }
+}
+
 }  // namespace
 
 // Gamma and colour profiles are ignored, as glTF demands: a map's use alone says whether it is sRGB.
@@ -29,6 +47,7 @@ OpenedImage open_png(ByteView file) {
     const PngDecoder decoder = make_png_decoder(file);
     spng_ihdr header{};
     check_spng(spng_get_ihdr(decoder.get(), &header));
+    check_png_data_size(file, header);
     spng_trns transparency{};
     const int key = spng_get_trns(decoder.get(), &transparency);
     if (key != SPNG_ECHUNKAVAIL) check_spng(key);

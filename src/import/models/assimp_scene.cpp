@@ -51,7 +51,7 @@ Primitive convert_vertices(const aiMesh& mesh) {
                         .normals = from_assimp(mesh.mNormals, count),
                         .material = static_cast<int>(mesh.mMaterialIndex)};
     for (std::size_t set = 0; set < 2; ++set) {
-        // These formats put v = 0 at the bottom of an image.
+        // FBX puts v = 0 at the bottom of an image.
         for (const Vec3& uv : from_assimp(mesh.mTextureCoords[set], count))
             primitive.uvs.at(set).push_back({uv[0], 1 - uv[1]});
     }
@@ -131,7 +131,7 @@ std::vector<const aiNode*> convert_hierarchy(const aiNode& root, Load& load, Sce
 
 }  // namespace
 
-std::shared_ptr<const aiScene> parse_with_assimp(ByteView file, const char* format) {
+std::shared_ptr<const aiScene> parse_fbx_with_assimp(ByteView file) {
     const auto importer = std::make_shared<Assimp::Importer>();
     importer->SetIOHandler(std::make_unique<NoFiles>().release());
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -140,11 +140,10 @@ std::shared_ptr<const aiScene> parse_with_assimp(ByteView file, const char* form
             fail("the file is broken or cut off ({})", printable(importer->GetErrorString()));
         return scene;
     };
-    const aiScene* scene = checked(importer->ReadFileFromMemory(file.data(), file.size(), 0, format));
+    const aiScene* scene = checked(importer->ReadFileFromMemory(file.data(), file.size(), 0, "fbx"));
     const std::span meshes(scene->mMeshes, scene->mNumMeshes);
-    if (std::ranges::none_of(meshes, &aiMesh::HasPositions)) fail("the file holds no geometry");
     for (const aiMesh* mesh : meshes) check_assimp_mesh(*mesh);
-    if (std::ranges::all_of(meshes, &aiMesh::HasFaces))
+    if (!meshes.empty() && std::ranges::all_of(meshes, &aiMesh::HasFaces))
         scene = checked(importer->ApplyPostProcessing(aiProcess_Triangulate));
     return {importer, scene};
 }

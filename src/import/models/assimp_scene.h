@@ -9,8 +9,8 @@
 
 namespace burnish::io {
 
-/// `format` is an extension without its dot. Polygons come back as triangles, and indices in range.
-std::shared_ptr<const aiScene> parse_with_assimp(ByteView file, const char* format);
+/// Polygons come back as triangles, and indices in range.
+std::shared_ptr<const aiScene> parse_fbx_with_assimp(ByteView file);
 
 /// Nodes, meshes, skins and animations. Node 0 is the root. Primitives keep Assimp's material numbers.
 Scene convert_assimp_scene(const aiScene& from, Load& load);

@@ -126,9 +126,13 @@ private:
 
 Scene read_fbx(ByteView file, const Source& source) {
     file = text_bytes(without_byte_order_mark(as_text(file)));
-    check_fbx_structure(file, source.load);
-    const auto parsed = parse_with_assimp(file, "fbx");
+    const std::size_t meshes = check_fbx_structure(file, source.load);
+    const auto parsed = parse_fbx_with_assimp(file);
     Scene scene = convert_assimp_scene(*parsed, source.load);
+    // Assimp leaves out a mesh that it cannot read, and says nothing.
+    const std::size_t read = std::ranges::count_if(scene.nodes, [](const Node& node) { return node.mesh != no_index; });
+    if (read < meshes) fail("{} of its {} meshes have indices or counts that are out of range", meshes - read, meshes);
+    if (read == 0) fail("the file holds no geometry");
     scene.nodes[0].transform.matrix = world_from_fbx(parsed->mMetaData);
     decode_vertex_colors(scene);
 

@@ -8,6 +8,15 @@
 
 namespace burnish::io {
 
+Mesh& mesh_of(Scene& scene, std::size_t node) {
+    int& mesh = scene.nodes[node].mesh;
+    if (mesh == no_index) {
+        mesh = static_cast<int>(scene.meshes.size());
+        scene.meshes.push_back({.name = scene.nodes[node].name});
+    }
+    return scene.meshes[mesh];
+}
+
 Material plain_material(std::string name) {
     return {.name = std::move(name),
             .base_color = {0.8F, 0.8F, 0.8F, 1},

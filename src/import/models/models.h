@@ -1,5 +1,4 @@
-// OBJ, FBX, PLY and STL, and what they have in common. Assimp parses the geometry of all but PLY, from memory, and can
-// open no file. It trusts what a file says about its own size, so each reader checks that first.
+// OBJ, FBX, PLY and STL, and what they have in common. Assimp parses FBX; the other readers are our own.
 #pragma once
 
 #include "import/readers.h"
@@ -14,6 +13,9 @@ Scene read_stl(ByteView file, const Source& source);
 /// Adds the materials of an MTL file. `folder` is that file's own.
 void read_mtl(std::string_view text, AssetFolder& folder, const Source& source,
               std::map<std::string, Material>& library);
+
+/// The node's mesh, which is added under the node's name if it has none yet.
+Mesh& mesh_of(Scene& scene, std::size_t node);
 
 /// A matt grey that is seen from both sides, since these formats do not say which is the front.
 Material plain_material(std::string name);

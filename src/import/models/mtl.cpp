@@ -1,12 +1,11 @@
-// Wavefront's MTL, with the PBR keys that Blender and others write. Assimp's reader of it drops `disp` and the options
-// of maps, and cannot tell a key that is absent from one at its default.
+// Wavefront's MTL, with the PBR keys that Blender and others write.
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "import/material_maps.h"
 #include "import/models/models.h"
 #include "import/models/text_lines.h"
-#include "scene/setting_text.h"
 
 namespace burnish::io {
 namespace {
@@ -14,9 +13,10 @@ namespace {
 /// Takes up to `most` numbers from the start of the text.
 std::vector<float> take_numbers(std::string_view& text, std::size_t most) {
     std::vector<float> numbers;
-    double number = 0;
-    for (std::string_view rest = text; numbers.size() < most && parse_number(take_word(rest), number); text = rest) {
-        numbers.push_back(static_cast<float>(std::clamp(number, -1e18, 1e18)));
+    for (std::string_view rest = text; numbers.size() < most; text = rest) {
+        const std::optional<double> number = number_in(take_word(rest));
+        if (!number || !std::isfinite(*number)) break;
+        numbers.push_back(static_cast<float>(std::clamp(*number, -1e18, 1e18)));
     }
     return numbers;
 }

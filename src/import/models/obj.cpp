@@ -1,63 +1,13 @@
-#include "import/models/assimp_scene.h"
+// Wavefront's OBJ. Assimp's reader of it passes over broken vertices and indices, and keeps only floats.
+#include <algorithm>
+#include <numeric>
+
 #include "import/models/models.h"
+#include "import/models/obj_elements.h"
 #include "import/models/text_lines.h"
-#include "scene/setting_text.h"
 
 namespace burnish::io {
 namespace {
-
-/// The file as Assimp should see it, and what was taken out of it.
-struct PreparedObj {
-    std::string text;
-    std::vector<std::string_view> libraries;
-    std::optional<DVec3> origin;
-    bool has_elements = false;
-    bool has_uvs = false;
-};
-
-/// Assimp keeps only floats, so a model that is far away is moved before it sees the numbers.
-bool append_shifted_vertex(std::string_view numbers, PreparedObj& obj) {
-    if (obj.origin == DVec3{}) return false;
-    DVec3 position{};
-    for (double& coordinate : position) {
-        if (!parse_number(take_word(numbers), coordinate)) return false;
-    }
-    if (!obj.origin) obj.origin = origin_near(position);
-    const Vec3 shifted = relative_to(*obj.origin, position);
-    obj.text += fmt::format("v {} {} {} {}\n", shifted[0], shifted[1], shifted[2], numbers);
-    return true;
-}
-
-/// OBJ has no end mark, but a last line that stops short shows that the file was cut off.
-void check_last_obj_line(std::string_view text) {
-    std::string_view line = text.substr(text.find_last_of("\r\n") + 1);
-    const std::string_view keyword = take_word(line);
-    if (keyword != "v" && keyword != "vn" && keyword != "f") return;
-    const std::string_view first = take_word(line);
-    take_word(line);
-    const std::string_view last = line.substr(line.find_last_of(blanks) + 1);
-    if (last.empty() || last.ends_with('/') || std::ranges::count(last, '/') < std::ranges::count(first, '/')) {
-        fail("the file is cut off in its last line; copy or export it again");
-    }
-}
-
-PreparedObj prepare_obj(std::string_view text) {
-    PreparedObj obj;
-    obj.text.reserve(text.size() + 64);
-    obj.text = "# Assimp refuses the shortest of files.\n";
-    for (text = without_byte_order_mark(text); !text.empty();) {
-        const std::string_view line = take_line(text);
-        std::string_view rest = line;
-        const std::string_view keyword = take_word(rest);
-        obj.has_elements |= keyword == "f" || keyword == "l" || keyword == "p";
-        obj.has_uvs |= keyword == "vt";
-        if (keyword == "mtllib")
-            obj.libraries.push_back(rest);
-        else if (keyword != "v" || !append_shifted_vertex(rest, obj))
-            obj.text.append(line).append("\n");
-    }
-    return obj;
-}
 
 /// A line names one file, perhaps with spaces or quotes, or several files.
 std::vector<Path> find_libraries(std::string_view line, const Source& source) {
@@ -72,10 +22,10 @@ std::vector<Path> find_libraries(std::string_view line, const Source& source) {
     return paths;
 }
 
-std::map<std::string, Material> read_libraries(const PreparedObj& obj, const Source& source) {
+std::map<std::string, Material> read_libraries(std::span<const std::string> lines, const Source& source) {
     std::map<std::string, Material> library;
     std::set<Path> seen;
-    for (const std::string_view line : obj.libraries) {
+    for (const std::string_view line : lines) {
         for (const Path& path : find_libraries(line, source)) {
             if (!seen.insert(path).second || std::filesystem::is_empty(path)) continue;
             within(utf8(path.filename()), [&] {
@@ -87,29 +37,64 @@ std::map<std::string, Material> read_libraries(const PreparedObj& obj, const Sou
     return library;
 }
 
+/// OBJ has no end mark and no counts. But faces come after their vertices, so a cut leaves vertices that nothing
+/// uses. Whole files have those too, and it takes a second sign to refuse one.
+void check_obj_is_whole(std::string_view text, const ObjVertices& vertices, const ObjElements& elements, Load& load) {
+    const auto unused = std::ranges::count(elements.used, false);
+    if (unused == 0) return;
+    const std::string loose = fmt::format("{} of its {} vertices are in no face", unused, elements.used.size());
+    const std::string_view tail = text.substr(trimmed(text).data() - text.data() + trimmed(text).size());
+    if (tail.find_first_of("\r\n") == std::string_view::npos) {
+        fail("the file is cut off: it ends within a line, and {}; if it is whole, add a line end", loose);
+    }
+    if (elements.parts.empty() ? !vertices.uvs.empty() : elements.ends_with_attributes) {
+        fail("the file is cut off: it ends with UVs or normals, and {}; copy or export it again", loose);
+    }
+    if (elements.parts.empty()) {
+        load.warn("it has no faces, so its vertices are shown as points");
+    } else if (!elements.used.back()) {
+        load.warn(loose + "; if part of the model is missing, the file is cut off");
+    }
+}
+
+Primitive obj_point_cloud(ObjVertices vertices) {
+    Primitive points{.topology = Topology::points,
+                     .positions = std::move(vertices.positions),
+                     .colors = std::move(vertices.colors),
+                     .material = 0};
+    if (vertices.normals.size() == points.positions.size()) points.normals = std::move(vertices.normals);
+    points.indices.resize(points.positions.size());
+    std::iota(points.indices.begin(), points.indices.end(), 0U);
+    return points;
+}
+
 }  // namespace
 
 Scene read_obj(ByteView file, const Source& source) {
-    const PreparedObj obj = prepare_obj(as_text(file));
-    check_last_obj_line(as_text(file));
-    if (!obj.has_elements && obj.has_uvs) fail("it has UVs but no faces, so it is cut off; copy or export it again");
-    const std::map<std::string, Material> library = read_libraries(obj, source);
-    const auto parsed = parse_with_assimp(text_bytes(obj.text), "obj");
-    Scene scene = convert_assimp_scene(*parsed, source.load);
-    scene.nodes[0].transform.translation = obj.origin.value_or(DVec3{});
-    decode_vertex_colors(scene);
-    if (!obj.has_elements) source.load.warn("it has no faces, so its vertices are shown as points");
+    const std::string_view text = without_byte_order_mark(as_text(file));
+    ObjVertices vertices = read_obj_vertices(text);
+    ObjElements elements = read_obj_elements(text, vertices, source.load);
+    const std::map<std::string, Material> library = read_libraries(elements.libraries, source);
+    if (vertices.positions.empty()) fail("the file holds no geometry");
+    check_obj_is_whole(text, vertices, elements, source.load);
 
-    source.load.materials.claim(parsed->mNumMaterials);
-    for (aiMaterial* material : std::span(parsed->mMaterials, parsed->mNumMaterials)) {
-        const std::string name = material->GetName().C_Str();
+    Scene scene{.nodes = {{.transform = {.translation = vertices.origin}}}, .materials = {plain_material("default")}};
+    for (const std::string& name : elements.materials) {
         const auto found = library.find(name);
-        const bool is_default = name == AI_DEFAULT_MATERIAL_NAME;
-        scene.materials.push_back(found != library.end() ? found->second
-                                                         : plain_material(is_default ? "default" : name));
-        if (found == library.end() && !library.empty() && !is_default)
-            source.load.warn(fmt::format("no MTL file defines material {}", quote(name)));
+        scene.materials.push_back(found != library.end() ? found->second : plain_material(name));
+        if (found == library.end() && !library.empty()) source.load.warn("no MTL file defines material " + quote(name));
     }
+    if (elements.parts.empty()) {
+        source.load.vertices.claim(vertices.positions.size());
+        mesh_of(scene, 0).primitives.push_back(obj_point_cloud(std::move(vertices)));
+    } else {
+        for (const std::string& name : elements.objects) scene.nodes.push_back({.name = name, .parent = 0});
+        for (auto& [part, corners] : elements.parts) {
+            Primitive primitive = make_obj_primitive(part, std::exchange(corners, {}), vertices, source.load);
+            mesh_of(scene, 1 + part.object).primitives.push_back(std::move(primitive));
+        }
+    }
+    decode_vertex_colors(scene);
     return scene;
 }
 

@@ -1,4 +1,5 @@
 // Stanford's PLY, as text or binary. Assimp's reader of it misreads sound binary files and keeps only floats.
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -78,14 +79,15 @@ public:
         }
     }
 
-    void read_row(PlyElement& element) {
+    void read_row(PlyElement& element, std::uint64_t row) {
         if (element.properties.empty()) fail("the PLY element {} has no properties", quote(element.name));
-        for (PlyProperty& property : element.properties) {
-            const double count = property.count_type != nullptr ? read_number(*property.count_type) : 1;
-            if (!(count >= 0 && count <= static_cast<double>(rest_.size()))) fail("the file is broken or cut off");
-            property.values.clear();
-            while (static_cast<double>(property.values.size()) < count)
-                property.values.push_back(read_number(*property.type));
+        for (line_ = {}; format_ == "ascii" && line_.empty() && !rest_.empty();) line_ = take_line(rest_);
+        try {
+            for (PlyProperty& property : element.properties) read_values(property);
+            // A row with a value too few or too many would shift all that follow.
+            if (format_ == "ascii" && !line_.empty()) fail("{} is more than the header declares", quote(line_));
+        } catch (const Error&) {
+            rethrow_at(fmt::format("{} {} of {}", element.name, row + 1, element.count));
         }
     }
 
@@ -112,16 +114,16 @@ private:
         }
     }
 
+    void read_values(PlyProperty& property) {
+        const double count = property.count_type != nullptr ? read_number(*property.count_type) : 1;
+        if (!(count >= 0)) fail("a list has {} values", count);
+        property.values.clear();
+        while (static_cast<double>(property.values.size()) < count)
+            property.values.push_back(read_number(*property.type));
+    }
+
     double read_number(const PlyType& type) {
-        if (format_ == "ascii") {
-            rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n+"), rest_.size()));
-            double value = 0;
-            const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-            if (error == std::errc::invalid_argument)
-                fail("the file is broken or cut off: {} is no number", quote(rest_.substr(0, 20)));
-            rest_.remove_prefix(end - rest_.data());
-            return value;
-        }
+        if (format_ == "ascii") return take_number(line_);
         std::array<std::uint8_t, sizeof(double)> bytes{};
         const ByteView stored = ByteReader(text_bytes(rest_)).take(type.size);
         if (format_ == "binary_big_endian")
@@ -133,6 +135,7 @@ private:
     }
 
     std::string_view rest_;
+    std::string_view line_;  ///< What is left of a row of text.
     std::string_view format_;
 };
 
@@ -156,7 +159,7 @@ DVec3 read_ply_vertices(PlyFile& file, PlyElement& element, Primitive& mesh) {
 
     DVec3 origin{};
     for (std::uint64_t row = 0; row < element.count; ++row) {
-        file.read_row(element);
+        file.read_row(element, row);
         const DVec3 position{xyz[0]->values[0], xyz[1]->values[0], xyz[2]->values[0]};
         if (row == 0) origin = origin_near(position);
         mesh.positions.push_back(relative_to(origin, position));
@@ -176,7 +179,7 @@ void read_ply_faces(PlyFile& file, PlyElement& element, Primitive& mesh) {
     std::vector<Vec2> corner_uvs;
     std::vector<Vec3> outline;
     for (std::uint64_t row = 0; row < element.count; ++row) {
-        file.read_row(element);
+        file.read_row(element, row);
         outline.clear();
         for (const double index : list->values) {
             if (!(index >= 0 && index < static_cast<double>(mesh.positions.size()))) {
@@ -203,9 +206,8 @@ void read_ply_faces(PlyFile& file, PlyElement& element, Primitive& mesh) {
 
 Scene read_ply(ByteView bytes, const Source& source) {
     PlyFile file(without_byte_order_mark(as_text(bytes)));
-    Scene scene{.nodes = {{.mesh = 0}}};
-    scene.meshes.resize(1);
-    Primitive& mesh = scene.meshes[0].primitives.emplace_back();
+    Scene scene{.nodes = {Node{}}};
+    Primitive& mesh = mesh_of(scene, 0).primitives.emplace_back();
     for (PlyElement& element : file.elements) {
         if (element.count == 0) continue;
         if (element.name == "vertex" && mesh.positions.empty()) {
@@ -216,7 +218,7 @@ Scene read_ply(ByteView bytes, const Source& source) {
         } else {
             if (element.name == "tristrips")
                 fail("the PLY holds triangle strips, which are not read; export it with faces");
-            for (std::uint64_t row = 0; row < element.count; ++row) file.read_row(element);
+            for (std::uint64_t row = 0; row < element.count; ++row) file.read_row(element, row);
         }
     }
     if (mesh.positions.empty()) fail("the file holds no geometry");

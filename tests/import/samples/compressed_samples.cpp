@@ -12,14 +12,14 @@ constexpr std::array<float, 9> sample_positions{0, 0, 0, 1, 0, 0, 0, 1, 0};
 
 }  // namespace
 
-Gltf draco_triangle() {
+Gltf draco_triangle(bool edgebreaker) {
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(1);
     const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
     builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), sample_positions.data(), &sample_positions[3],
                                       &sample_positions[6]);
     draco::Encoder encoder;
-    encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
+    encoder.SetEncodingMethod(edgebreaker ? draco::MESH_EDGEBREAKER_ENCODING : draco::MESH_SEQUENTIAL_ENCODING);
     draco::EncoderBuffer stream;
     if (!encoder.EncodeMeshToBuffer(*builder.Finalize(), &stream).ok()) throw std::runtime_error("Draco failed");
 

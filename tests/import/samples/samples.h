@@ -73,7 +73,7 @@ private:
 };
 
 /// The same triangle, compressed.
-Gltf draco_triangle();
+Gltf draco_triangle(bool edgebreaker = false);
 Gltf meshopt_triangle();
 
 /// With a skin, a morph target, instances, animation, a light, a camera, variants and an embedded image.
@@ -85,6 +85,26 @@ std::string rich_scene_file();
 /// Text FBX with the corners (0, 0, 0), (1, 0, 0) and (0, 0, 1), which slides 100 units along X in 2 seconds.
 /// A bone holds its second corner, and meanwhile a blend shape lifts its third.
 std::string fbx_triangle(const std::string& global_settings, const std::string& texture);
+
+/// A record of a binary FBX: its values, each with the letter of its type, and its children.
+struct FbxNode {
+    std::string name;
+    std::vector<std::string> values;
+    std::vector<FbxNode> children;
+};
+std::string binary_fbx(const std::vector<FbxNode>& records);
+std::string fbx_id(std::int64_t id);
+FbxNode fbx_link(std::int64_t child, std::int64_t parent);
+/// The same corners in a binary file, with a bone that holds the vertex of this number. Its arrays are deflated.
+std::string binary_fbx_triangle(std::int32_t held_vertex);
+
+/// With every kind of statement that is read. It refers to an MTL file named `input`.
+std::string rich_obj();
+
+/// The triangle, stored `count` times, of which one is there.
+std::string binary_stl(std::uint32_t count, const std::string& header = "solid", std::uint16_t color = 0);
+/// The triangle, without "endsolid".
+std::string open_text_stl();
 
 /// A folder that is deleted with all that is in it.
 class Folder {
