@@ -1,10 +1,22 @@
-// glTF, GLB, scene files and baked models, which load_scene tells apart by their content; and MTL and PLY.
+// Every reader of models that is our own. Draco's decoder and Assimp are not: of FBX, only our check is run.
 #include <burnish/files.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <memory>
 
 #include "import/fuzz/neighbours.h"
+#include "import/models/fbx_check.h"
+
+namespace {
+
+/// load_scene tells glTF, scene files and baked models by their content, and the rest by their names.
+const char* name_for(std::string_view input) {
+    if (input.starts_with("ply")) return "input.ply";
+    if (input.starts_with("solid")) return "input.stl";
+    return input.starts_with('#') ? "input.obj" : "input";
+}
+
+}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     // Idle workers would spin through most of the time, and make coverage vary from run to run.
@@ -15,11 +27,15 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
         return made;
     }();
     const std::string input(data, size);
-    // Draco's decoder is not ours, and allocates whatever its stream asks for.
     if (input.find("DRACO") != std::string::npos) return 0;
-    const std::filesystem::path path = folder->write(input.starts_with("ply") ? "input.ply" : "input", input);
     try {
-        burnish::load_scene(input.starts_with("newmtl") ? *folder / "model.obj" : path);
+        if (input.starts_with("Kaydara") || input.starts_with(';')) {
+            burnish::io::Load load("input.fbx", {});
+            burnish::io::check_fbx_structure(burnish::io::text_bytes({data, size}), load);
+        } else {
+            const std::filesystem::path path = folder->write(name_for(input), input);
+            burnish::load_scene(input.starts_with("newmtl") ? *folder / "model.obj" : path);
+        }
     } catch (const burnish::Error&) {
         return 0;  // A refusal is as good an answer as a scene.
     }

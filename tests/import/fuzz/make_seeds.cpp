@@ -30,6 +30,14 @@ void write_scene_seeds(const Folder& seeds) {
             "property list uchar uchar texcoord\nend_header\n";
         seeds.write("fuzz_scene/" + format + ".ply", file + data);
     }
+    std::string obj = rich_obj();
+    seeds.write("fuzz_scene/a.obj", obj.replace(obj.find("input"), 5, "plain.mtl"));
+    seeds.write("fuzz_scene/points.obj", "# Points.\nv 4000000 0,5 1.#QNAN 255 0 0\nvn 0 1 0\n");
+    seeds.write("fuzz_scene/text.stl", open_text_stl() + "endsolid\n");
+    seeds.write("fuzz_scene/binary.stl", binary_stl(1, "solid COLOR=1234", 0x1234));
+    seeds.write("fuzz_scene/text.fbx", fbx_triangle("", "grey.png"));
+    seeds.write("fuzz_scene/binary.fbx", binary_fbx_triangle(1));
+    seeds.write("fuzz_scene/set.json", R"({"burnish": 1, "models": [{"file": "set", "shape": "plane"}]})");
     save_baked_model(load_scene(work / "model.glb"), seeds / "fuzz_scene/model.burnish");
 }
 
@@ -44,6 +52,10 @@ void write_image_seeds(const Folder& seeds) {
                      .format = PixelFormat::bc5,
                      .data = std::vector<std::uint8_t>(288)};
     save_image(cube, seeds / "fuzz_image/cube.dds");
+    for (const PixelFormat format : {PixelFormat::r16, PixelFormat::rgb32f, PixelFormat::rgba16f}) {
+        const Image wide{"", 12, 2, 1, 1, format, std::vector<std::uint8_t>(image_bytes(format, 12, 2), 60)};
+        save_image(wide, seeds / ("fuzz_image/wide" + std::to_string(wide.data.size()) + ".dds"));
+    }
     Environment environment = uniform_environment({1, 2, 3});
     environment.filtered = {cube};
     save_baked_environment(environment, seeds / "fuzz_image/sky.burnish");
