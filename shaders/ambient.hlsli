@@ -3,6 +3,7 @@
 #define BURNISH_AMBIENT_HLSLI
 
 #include "bsdf.hlsli"
+#include "openness.hlsli"
 
 // A rough lobe's centre leans from the mirror direction toward the normal (Lagarde and de Rousiers 2014, "Moving
 // Frostbite to Physically Based Rendering").
@@ -55,14 +56,12 @@ float2 specular_occlusion(float2 occlusion, float n_dot_v, float roughness) {
     return saturate(pow(max(n_dot_v + occlusion, 1e-6), exp2(-16 * square(roughness) - 1)) - 1 + occlusion);
 }
 
-// What blocks the light is taken to be like the surface itself, and as brightly lit. Then a white one loses nothing.
-float3 with_bounces(float openness, float3 albedo) {
-    openness = max(openness, 0.1);  // Few pixels are really closed, and rounding in the albedo would decide theirs.
-    return openness / (1 - saturate(albedo) * (1 - openness));
+// What blocks the light is taken to have the surface's own albedo, and to be as enclosed. This is the sum of all the
+// bounces that follow, so a white surface loses nothing.
+float3 bounce_gain(float open, float3 albedo) {
+    open = max(open, 0.1);  // Few pixels are really closed, and rounding in the albedo would decide theirs.
+    return saturate(albedo) * open / (1 - saturate(albedo) * (1 - open));
 }
-
-// Nothing near blocks the environment. Otherwise xyz bends the normal toward the light, and w is the share that arrives.
-static const float4 ALL_OPEN = float4(0, 0, 0, 1);
 
 // With nothing in the way. `mirrored` is the part that screen-space reflections can replace.
 Radiance unblocked_light(Bsdf bsdf, float3 bend, out float3 mirrored) {
@@ -86,14 +85,17 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, out float3 mirrored) {
     return result;
 }
 
-Radiance ambient_light(Bsdf bsdf, float4 openness, out float3 mirrored) {
+Radiance ambient_light(Bsdf bsdf, Openness openness, out float3 mirrored) {
     Material material = bsdf.material;
-    Radiance result = unblocked_light(bsdf, openness.xyz, mirrored);
-    // An occlusion map and the screen see much the same things, so only the darker counts.
-    float3 albedo = bsdf.diffuse_albedo + bsdf.back_albedo + gloss_albedo(bsdf);
-    float2 specular = specular_occlusion(float2(material.occlusion, openness.w), bsdf.n_dot_v, material.roughness);
-    float3 escaping = min(specular.x, with_bounces(specular.y, albedo));
-    result.diffuse *= min(material.occlusion, with_bounces(openness.w, albedo));
+    Radiance result = unblocked_light(bsdf, openness.bend, mirrored);
+    float3 gain = bounce_gain(openness.open, bsdf.diffuse_albedo + bsdf.back_albedo + gloss_albedo(bsdf));
+    // An occlusion map and the frame see much the same things, so only the darker counts.
+    result.diffuse *= min(material.occlusion, openness.visible) + gain * openness.bounced;
+
+    // A rough lobe takes its light from where the diffuse one does. Of a smooth one, only the chance of a hit is known.
+    float2 specular = specular_occlusion(float2(material.occlusion, openness.open), bsdf.n_dot_v, material.roughness);
+    float2 shares = lerp(float2(specular.y, 1 - specular.y), float2(openness.visible, openness.bounced), bsdf.alpha);
+    float3 escaping = min(specular.x, shares.x) + gain * shares.y;
     result.specular *= escaping;
     mirrored *= escaping;
     return result;

@@ -1,29 +1,26 @@
 // Ground-truth ambient occlusion (Jimenez et al. 2016, "Practical Realtime Strategies for Accurate Indirect
 // Occlusion"). In planes through the view vector, the depth buffer gives the horizon on either side, and the
 // cosine-weighted arc between them has a closed form. Each pixel of a 4x4 tile takes other planes; a blur joins them.
-//! cs find_horizons
-//! cs blur
+// With SKY, shadow maps of the whole scene find what is far, hidden or off the screen, and horizons only what is too
+// small for them.
+//! cs find_horizons SKY=0,1
+//! cs blur SKY=0,1
 #include "frame.hlsli"
-#include "shared/ambient_occlusion.h"
+#include "openness.hlsli"
+#include "sky_shadows.hlsli"
 
 ConstantBuffer<OcclusionConstants> root;
 Texture2D<float> depth;
-RWTexture2D<uint2> noisy_target;  // The four bytes of pack_occlusion, and the distance from the camera.
-Texture2D<uint2> noisy;
-RWTexture2D<float4> target;  // See ambient_light() of ambient.hlsli.
+RWTexture2D<uint4> noisy_target;  // occlusion_at() as bytes, the distance from the camera, and SkySums as halves.
+Texture2D<uint4> noisy;
+RWTexture2D<uint2> target;  // Openness.
 
 static const uint SLICES = 2;
 static const uint STEPS = 6;
 static const float RADIUS_IN_SCENES = 0.5;
 static const float RADIUS_IN_PICTURES = 0.25;
+static const float RADIUS_IN_SKY_TEXELS = 12;
 static const float LEAST_ELEVATION = 0.1;  // A sine. Lower horizons are the facets of a smooth surface.
-
-uint pack_occlusion(float4 value) {
-    uint4 bytes = uint4(round(clamp(value, -1, 1) * 127) + 127);
-    return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
-}
-
-float4 unpack_occlusion(uint bits) { return (float4((bits >> uint4(0, 8, 16, 24)) & 255) - 127) / 127; }
 
 float depth_at(int2 pixel) {
     bool inside = all(asuint(pixel) < frame.size);
@@ -64,15 +61,21 @@ float horizon(int2 pixel, float3 position, float3 n, float2 reach, float radius,
 // The integral of cos(a - gamma) |sin a| from the view vector to each of two angles.
 float2 arcs(float2 angles, float gamma) { return (cos(gamma) - cos(2 * angles - gamma) + 2 * angles * sin(gamma)) / 4; }
 
-// How the normal bends, and the share of light that is blocked.
-float4 occlusion_at(int2 pixel, float center, float2 noise) {
-    float3 position = position_at(pixel, center);
+float3 normal_at(int2 pixel, float center) {
     float3 v = -normalize(camera_ray_direction(pixel + 0.5));
     float3 n = normalize_or(cross(tangent_along(pixel, center, int2(0, 1)), tangent_along(pixel, center, int2(1, 0))), v);
-    n = dot(n, v) < 0 ? -n : n;
+    return dot(n, v) < 0 ? -n : n;
+}
 
+// How the normal bends, and the share of light that is blocked.
+float4 occlusion_at(int2 pixel, float center, float3 n, float2 noise) {
+    float3 position = position_at(pixel, center);
+    float3 v = -normalize(camera_ray_direction(pixel + 0.5));
     float width = pixel_width(distance_from_depth(center)) / frame.scene_radius;
     float radius = min(RADIUS_IN_SCENES, RADIUS_IN_PICTURES * frame.size.y * width);
+#if SKY
+    radius = min(radius, RADIUS_IN_SKY_TEXELS * sky_texel_width() / frame.scene_radius);
+#endif
 
     float4 blocked = 0;  // The sum of its directions, and its amount.
     float whole = 0;
@@ -109,31 +112,57 @@ void find_horizons(uint2 texel : SV_DispatchThreadID) {
     if (any(texel >= root.size)) return;
     int2 pixel = asint(texel * root.stride);
     float center = depth_at(pixel);
-    uint2 result = 0;
+    uint4 result = 0;
     [branch] if (center > 0) {
         // A lattice of 16 points, which moves on with each frame.
         uint place = (texel.x & 3) + 4 * (texel.y & 3);
         float2 noise = frac(place * float2(1, 7) / 16 + (frame.index & 63) * float2(0.754878, 0.569840) + 1.0 / 32);
-        result = uint2(pack_occlusion(occlusion_at(pixel, center, noise)), asuint(distance_from_depth(center)));
+        float3 n = normal_at(pixel, center);
+        result.xy = uint2(pack_signed_bytes(occlusion_at(pixel, center, n, noise)), asuint(distance_from_depth(center)));
+#if SKY
+        SkySums sums = sky_sums(world_from_depth(pixel + 0.5, center), n, (place * 7 + frame.index * 5) & 15);
+        result.zw = uint2(pack_halves(sums.unblocked, sums.blocked), pack_halves(sums.bounced, sums.closed));
+#endif
     }
     noisy_target[texel] = result;
+}
+
+// Horizons and maps see much the same things, so horizons count only for what they block beyond the maps.
+Openness joined(float4 horizons, SkySums sums) {
+    Openness result = all_open();
+#if SKY
+    result.open = saturate(1 - sums.closed);
+    result.visible = saturate(1 - sums.blocked / max(sums.unblocked, 1e-6));
+    result.bounced = min(sums.bounced / max(sums.unblocked, 1e-6), 16);
+#endif
+    float beyond = max(result.open - saturate(1 - horizons.w), 0);
+    float lost = result.visible * beyond / max(result.open, 1e-6);
+    result.bend = horizons.xyz * (beyond / max(horizons.w, 1e-6));
+    result.open -= beyond;
+    result.visible -= lost;
+    result.bounced += lost;
+    return result;
 }
 
 [numthreads(8, 8, 1)]
 void blur(uint2 pixel : SV_DispatchThreadID) {
     if (any(pixel >= frame.size)) return;
     float center = depth_at(asint(pixel));
-    float4 sum = 0;
+    float4 horizons = 0;
+    float4 sky_mean = 0;
     float total = 1e-6;
     [branch] if (center > 0) {
         float distance = distance_from_depth(center);
         float tolerance = 16 * root.stride * pixel_width(distance);
         [unroll] for (int i = 0; i < 16; ++i) {
-            uint2 tap = noisy[clamp(int2(pixel / root.stride) + int2(i & 3, i >> 2) - 1, 0, int2(root.size) - 1)];
+            uint4 tap = noisy[clamp(int2(pixel / root.stride) + int2(i & 3, i >> 2) - 1, 0, int2(root.size) - 1)];
             float weight = tap.y != 0 ? 1 / (1 + square(square((asfloat(tap.y) - distance) / tolerance))) : 0;
-            sum += weight * unpack_occlusion(tap.x);
+            horizons += weight * unpack_signed_bytes(tap.x);
+            sky_mean += weight * float4(unpack_halves(tap.z), unpack_halves(tap.w));
             total += weight;
         }
     }
-    target[pixel] = float4(sum.xyz / total, saturate(1 - sum.w / total));
+    sky_mean *= 16 / total;
+    SkySums sums = {sky_mean.x, sky_mean.y, sky_mean.z, sky_mean.w};
+    target[pixel] = pack_openness(joined(horizons / total, sums));
 }

@@ -24,7 +24,7 @@ ConstantBuffer<ShadeConstants> root;
 Buffer<uint> bin_ranges;
 Buffer<uint> fragments;
 Texture2D<uint> identities;
-Texture2D<float4> screen_openness;
+Texture2D<uint2> screen_openness;
 RWTexture2D<float4> color;
 RWTexture2D<uint4> reflectors;
 
@@ -74,9 +74,9 @@ Bsdf load_bsdf(Surface surface, uint slots) {
     return make_bsdf(material, surface);
 }
 
-float4 openness_at(Surface surface) {
-    float4 openness = ALL_OPEN;
-    [branch] if (root.ambient_occlusion) openness = screen_openness[uint2(surface.pixel)];
+Openness openness_at(Surface surface) {
+    Openness openness = all_open();
+    [branch] if (root.ambient_occlusion) openness = unpack_openness(screen_openness[uint2(surface.pixel)]);
     return openness;
 }
 
@@ -166,7 +166,7 @@ void inspect(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (frame.show == SHOW_NO_NORMAL_MAPS) value = total_light(bsdf, light);
     if (frame.show == SHOW_DIFFUSE) value = light.diffuse;
     if (frame.show == SHOW_SPECULAR) value = light.specular;
-    if (frame.show == SHOW_AO) value = show_number(openness_at(job.surface).w, root.raw);
+    if (frame.show == SHOW_AO) value = show_number(openness_at(job.surface).visible, root.raw);
     if (frame.show == SHOW_LIGHT_COUNT) value = show_light_count(job.surface, root.raw);
     if (frame.show == SHOW_CASCADES) value = show_cascades(job.surface, root.raw);
 #if PATCHES

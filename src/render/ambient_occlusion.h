@@ -1,11 +1,12 @@
-// How much of the environment's light the nearby surfaces keep from each pixel.
+// How much of the environment's light the scene keeps from each pixel.
 #pragma once
 
 #include "render/frame.h"
 
 namespace burnish::render {
 
-/// For each pixel, what to add to its normal to bend it toward the light, and in alpha the share that arrives.
-gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth);
+/// An Openness of openness.hlsli for each pixel. Without SkyShadows' maps, it knows only what is on the screen.
+gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth,
+                               const std::optional<gpu::Bindings>& sky_shadows);
 
 }  // namespace burnish::render

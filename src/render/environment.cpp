@@ -37,6 +37,11 @@ glm::vec2 environment_rotation(const Settings& settings) {
 
 }  // namespace
 
+glm::dvec3 world_from_environment(const Settings& settings, const glm::dvec3& direction) {
+    const glm::dvec2 r = environment_rotation(settings);
+    return {r.x * direction.x + r.y * direction.z, direction.y, r.x * direction.z - r.y * direction.x};
+}
+
 EnvironmentLight::EnvironmentLight(gpu::Device& device) : compute_(device, gpu::QueueKind::compute) {}
 
 void EnvironmentLight::set(gpu::Graph& direct, const Environment& environment) {
@@ -74,6 +79,7 @@ void EnvironmentLight::set(gpu::Graph& direct, const Environment& environment) {
     grid_ = std::move(grid);
     everywhere_ = everywhere;
     lightings_ = std::move(lightings);
+    ++version_;
 }
 
 const EnvironmentLight::Lighting& EnvironmentLight::lighting(gpu::Graph& direct, bool without_sun) const {
@@ -126,10 +132,7 @@ const EnvironmentSamples& EnvironmentLight::samples(gpu::Graph& graph, bool with
 
 std::optional<Sun> EnvironmentLight::sun(const Settings& settings) const {
     if (!sun_) return std::nullopt;
-    const glm::vec2 r = environment_rotation(settings);
-    const glm::vec3& d = sun_->sun.direction;
-    return Sun{{r.x * d.x + r.y * d.z, d.y, r.x * d.z - r.y * d.x},
-               sun_->sun.illuminance * settings.env_intensity,
+    return Sun{world_from_environment(settings, sun_->sun.direction), sun_->sun.illuminance * settings.env_intensity,
                sun_->sun.angular_radius};
 }
 

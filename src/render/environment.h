@@ -9,6 +9,9 @@
 
 namespace burnish::render {
 
+/// Turns a direction as Settings::env_rotation says.
+glm::dvec3 world_from_environment(const Settings& settings, const glm::dvec3& direction);
+
 /// An environment on the GPU, whole and without its sun. Each of the two is filtered when it is first asked for, on
 /// the compute queue, and the graph that asked waits for that on the GPU.
 class EnvironmentLight {
@@ -18,10 +21,13 @@ public:
     /// If this throws, the last environment stays.
     void set(gpu::Graph& direct, const Environment& environment);
 
+    /// Changes with each set().
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
     /// What environment.hlsli declares. `without_sun` leaves the light of sun() out of all but the sky.
     [[nodiscard]] gpu::Bindings bindings(const Frame& frame, bool without_sun) const;
 
-    /// The same light, for paths to sample.
+    /// The same light, for paths and shadow maps to sample.
     [[nodiscard]] const EnvironmentSamples& samples(gpu::Graph& graph, bool without_sun) const;
 
     /// Turned and scaled as `settings` say. Empty if no small source gives much of the light.
@@ -43,6 +49,7 @@ private:
     gpu::Texture sky_without_sun(gpu::Graph& direct, const hlsl::SunCone& cone) const;
 
     mutable gpu::Graph compute_;
+    std::uint64_t version_ = 0;
     gpu::Texture split_sum_;
     gpu::Texture sky_;
     glm::vec4 everywhere_{0};           ///< The radiance of a uniform environment.

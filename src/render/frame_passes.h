@@ -6,6 +6,7 @@
 #include "render/indirect.h"
 #include "render/lighting.h"
 #include "render/shading.h"
+#include "render/sky_shadows.h"
 #include "render/tessellation.h"
 
 namespace burnish::render {
@@ -47,6 +48,7 @@ private:
     const Feedback& feedback_;
     CullHistory occlusion_;
     Lighting lighting_;
+    SkyShadows sky_shadows_;
     Ground ground_;
     IndirectLight indirect_;
     Tessellator tessellator_;

@@ -1,0 +1,35 @@
+// Small shadow maps from all over the sky, by which a frame knows how much of the environment each surface sees.
+#pragma once
+
+#include "render/environment.h"
+#include "render/shadow_view.h"
+
+namespace burnish::render {
+
+/// Belongs to one scene. The maps do not follow the camera, so they are kept until a surface or the environment
+/// changes.
+class SkyShadows {
+public:
+    /// Returns what sky_shadows.hlsli declares, or nothing if the settings or the scene's size rule the maps out.
+    std::optional<gpu::Bindings> draw(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
+                                      const EnvironmentLight& environment);
+
+private:
+    struct Inputs {
+        CasterState casters;
+        glm::dvec3 center{0};
+        double radius = 0;
+        std::uint64_t environment = 0;
+        bool without_sun = false;
+        float rotation = 0;
+        std::uint32_t count = 0;
+        std::uint32_t size = 0;
+        bool operator==(const Inputs&) const = default;
+    };
+
+    Inputs inputs_;
+    RasterTarget atlas_;
+    gpu::Buffer directions_;
+};
+
+}  // namespace burnish::render
