@@ -31,7 +31,32 @@ static const uint ANISOTROPIC_TAPS = 8;
 float extra_slope(Bsdf bsdf) { return HAS_LAYERS ? sqrt(saturate(square(anisotropic_alphas(bsdf).x) - square(bsdf.alpha))) : 0; }
 float tap_roughness(Bsdf bsdf) { return max(bsdf.material.roughness, sqrt(0.5 * extra_slope(bsdf) / ANISOTROPIC_TAPS)); }
 
-float3 specular_radiance(Bsdf bsdf) {
+// Seen at a slant, a lobe keeps its length in the plane of incidence, but narrows across it by n.v, and the horizon
+// cuts it off. It is read as a row of narrower round ones, at even quantiles of the slopes that the eye sees
+// (Heitz 2018, "Sampling the GGX Distribution of Visible Normals"). The roughest lobes stay round.
+float3 slanted_radiance(Bsdf bsdf) {
+    const uint taps = 3;
+    Material material = bsdf.material;
+    float alpha = square(material.roughness);
+    float narrow = alpha * lerp(max(bsdf.n_dot_v, 1.0 / taps), 1, square(alpha));
+    float slope = sqrt(max(square(alpha) - square(narrow), 0));
+    float3 toward_eye = normalize_or(bsdf.to_eye - material.normal * bsdf.n_dot_v, 0);
+    float2 eye = normalize(float2(sqrt(1 - square(bsdf.n_dot_v)) * slope, bsdf.n_dot_v));
+    float f0 = max3(lerp(material.dielectric_f0, material.base_color, material.metallic));
+    float4 sum = 0;
+    [loop] for (uint tap = 0; tap < taps; tap++) {
+        float sine = lerp(-eye.y, 1, (tap + 0.5) / taps);
+        float2 turned = eye * sqrt(1 - square(sine)) + float2(-eye.y, eye.x) * sine;
+        float3 facet = normalize(toward_eye * (turned.x * slope) + material.normal * max(turned.y, 1e-4));
+        float n_dot_l = saturate(dot(material.normal, reflect(-bsdf.to_eye, facet)));
+        float weight = visible_ggx_weight(bsdf.n_dot_v, n_dot_l, alpha) * lerp(f0, 1, schlick_weight(dot(facet, bsdf.to_eye))) + 1e-9;
+        sum += float4(environment_specular(dominant_direction(facet, bsdf.to_eye, sqrt(narrow)), sqrt(narrow)), 1) * weight;
+    }
+    return sum.rgb / sum.w;
+}
+
+float3 specular_radiance(Bsdf bsdf, bool slanted) {
+    [branch] if (slanted && !(HAS_LAYERS && bsdf.material.anisotropy > 0)) return slanted_radiance(bsdf);
 #if HAS_LAYERS
     float3 normal = bsdf.material.normal;
     float roughness = tap_roughness(bsdf);
@@ -56,21 +81,25 @@ float2 specular_occlusion(float2 occlusion, float n_dot_v, float roughness) {
     return saturate(pow(max(n_dot_v + occlusion, 1e-6), exp2(-16 * square(roughness) - 1)) - 1 + occlusion);
 }
 
-// What blocks the light is taken to have the surface's own albedo, and to be as enclosed. This is the sum of all the
-// bounces that follow, so a white surface loses nothing.
-float3 bounce_gain(float open, float3 albedo) {
-    open = max(open, 0.1);  // Few pixels are really closed, and rounding in the albedo would decide theirs.
-    return saturate(albedo) * open / (1 - saturate(albedo) * (1 - open));
+// The share of light that arrives after one or more bounces. What blocks the environment is taken to have the
+// surface's own albedo and to be as enclosed. Radiosity between those two loses nothing if they are white.
+float3 bounced_share(Openness openness, float3 albedo) {
+    // Few pixels are really closed, and rounding would decide theirs.
+    const float least_open = 0.1;
+    float open = max(openness.open, least_open);
+    float own_light = (openness.visible + least_open) / (openness.open + least_open);
+    float3 passed = albedo * (1 - open);
+    return albedo * open * (openness.bounced + own_light * (1 - openness.open) * passed) / (1 - passed * passed);
 }
 
 // With nothing in the way. `mirrored` is the part that screen-space reflections can replace.
-Radiance unblocked_light(Bsdf bsdf, float3 bend, out float3 mirrored) {
+Radiance unblocked_light(Bsdf bsdf, float3 bend, bool slanted, out float3 mirrored) {
     Material material = bsdf.material;
     Radiance result;
     float3 from_all_sides = environment_diffuse(material.normal + bend);
     result.diffuse = bsdf.diffuse_albedo * from_all_sides;
     // Light that has met several microfacets has lost its direction (Fdez-Aguera 2019).
-    mirrored = (bsdf.specular_albedo - bsdf.scattered_albedo) * specular_radiance(bsdf) + bsdf.scattered_albedo * from_all_sides;
+    mirrored = (bsdf.specular_albedo - bsdf.scattered_albedo) * specular_radiance(bsdf, slanted) + bsdf.scattered_albedo * from_all_sides;
     result.specular = mirrored;
 #if HAS_LAYERS
     [branch] if (any(bsdf.back_albedo > 0)) result.diffuse += bsdf.back_albedo * environment_diffuse(-material.normal);
@@ -85,17 +114,18 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, out float3 mirrored) {
     return result;
 }
 
-Radiance ambient_light(Bsdf bsdf, Openness openness, out float3 mirrored) {
+Radiance ambient_light(Bsdf bsdf, Openness openness, bool slanted, out float3 mirrored) {
     Material material = bsdf.material;
-    Radiance result = unblocked_light(bsdf, openness.bend, mirrored);
-    float3 gain = bounce_gain(openness.open, bsdf.diffuse_albedo + bsdf.back_albedo + gloss_albedo(bsdf));
+    Radiance result = unblocked_light(bsdf, openness.bend, slanted, mirrored);
+    float3 albedo = bsdf.diffuse_albedo + bsdf.back_albedo + gloss_albedo(bsdf);
+    float3 bounced = bounced_share(openness, saturate(albedo));
     // An occlusion map and the frame see much the same things, so only the darker counts.
-    result.diffuse *= min(material.occlusion, openness.visible) + gain * openness.bounced;
+    result.diffuse *= min(material.occlusion, openness.visible) + bounced;
 
     // A rough lobe takes its light from where the diffuse one does. Of a smooth one, only the chance of a hit is known.
     float2 specular = specular_occlusion(float2(material.occlusion, openness.open), bsdf.n_dot_v, material.roughness);
-    float2 shares = lerp(float2(specular.y, 1 - specular.y), float2(openness.visible, openness.bounced), bsdf.alpha);
-    float3 escaping = min(specular.x, shares.x) + gain * shares.y;
+    float visible = lerp(specular.y, openness.visible, bsdf.alpha);
+    float3 escaping = min(specular.x, visible) + lerp(bounced * ((1 - specular.y) / max(1 - openness.open, 1e-3)), bounced, bsdf.alpha);
     result.specular *= escaping;
     mirrored *= escaping;
     return result;

@@ -199,7 +199,7 @@ void begin_sums(inout PathSums sums, Surface surface, Bsdf bsdf) {
 // right already, and is better left without noise.
 float4 split_sum_at(Bsdf bsdf) {
     float3 mirrored;
-    float3 light = unblocked_light(bsdf, 0, mirrored).specular + 1e-6 * indirect.ambient * indirect.white;
+    float3 light = unblocked_light(bsdf, 0, false, mirrored).specular + 1e-6 * indirect.ambient * indirect.white;
     return float4(light / (gloss_albedo(bsdf) + 1e-6), smoothstep(0.1, 0.2, tap_roughness(bsdf)));
 }
 

@@ -60,6 +60,7 @@ bool find_job(uint3 group, uint lane, out Job job) {
     job.surface = interpolate_surface(job.visible, job.at, pixel);
 #endif
     face_the_eye(job.surface);
+    job.surface.normal_variance *= square(root.footprint);
     job.surface.uvs_dx *= root.footprint;
     job.surface.uvs_dy *= root.footprint;
     return true;
@@ -85,7 +86,7 @@ Radiance reflected_light(Bsdf bsdf, Surface surface, out float3 mirrored) {
     mirrored = 0;
     Radiance result = traced_ambient_light(bsdf, corrections_at(surface));
 #else
-    Radiance result = ambient_light(bsdf, openness_at(surface), mirrored);
+    Radiance result = ambient_light(bsdf, openness_at(surface), root.reflections, mirrored);
 #endif
 #if LIGHTS
     Radiance direct = direct_light(bsdf, surface);

@@ -16,7 +16,7 @@ float3 with_occlusion_map(float3 visibility, float occlusion) { return min(visib
 Radiance traced_ambient_light(Bsdf bsdf, Corrections traced) {
     Material material = bsdf.material;
     float3 mirrored;
-    Radiance result = unblocked_light(bsdf, 0, mirrored);
+    Radiance result = unblocked_light(bsdf, 0, false, mirrored);
     result.diffuse *= with_occlusion_map(traced.body.visibility, material.occlusion);
     result.specular *= with_occlusion_map(traced.gloss.visibility, specular_occlusion(material.occlusion, bsdf.n_dot_v, material.roughness).x);
     result.diffuse += (bsdf.diffuse_albedo + bsdf.back_albedo) * traced.body.bounced;

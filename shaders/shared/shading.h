@@ -45,7 +45,8 @@ struct ShadeConstants {
     uint layer;        // As in BinningConstants.
     uint behind_mips;
     uint specular_aa;
-    float footprint;  // Scales texture filters: samples that are averaged later need less blur.
+    float footprint;  // Scales texture filters and specular anti-aliasing: samples that are averaged later need less
+                      // blur.
     uint ambient_occlusion;
     uint reflections;
 };

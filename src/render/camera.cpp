@@ -34,12 +34,6 @@ Lens make_lens(const Camera& camera, Size size) {
     return lens;
 }
 
-double radical_inverse(std::uint32_t index, std::uint32_t base) {
-    double result = 0;
-    for (double weight = 1.0 / base; index > 0; index /= base, weight /= base) result += weight * (index % base);
-    return result;
-}
-
 }  // namespace
 
 hlsl::FrameConstants camera_constants(const Viewpoint& viewpoint, const glm::dvec3& origin, Size size,
@@ -90,11 +84,6 @@ hlsl::RasterView camera_view(const Frame& frame) {
             c.orthographic != 0 ? glm::vec4(-c.ray_direction, 0) : glm::vec4(c.ray_origin, 1),
             {0, 0},
             c.size};
-}
-
-/// Halton's sequence in bases 2 and 3.
-glm::vec2 jitter_of(std::uint32_t sample) {
-    return {radical_inverse(sample + 1, 2) - 0.5, radical_inverse(sample + 1, 3) - 0.5};
 }
 
 }  // namespace burnish::render

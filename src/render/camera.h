@@ -13,10 +13,4 @@ hlsl::FrameConstants camera_constants(const Viewpoint& viewpoint, const glm::dve
 /// The frame's own camera, over the whole target.
 hlsl::RasterView camera_view(const Frame& frame);
 
-/// Points that fill a pixel evenly, as offsets from its centre, however many are taken from the first.
-glm::vec2 jitter_of(std::uint32_t sample);
-
-/// Temporal anti-aliasing goes round this many jitters.
-inline constexpr std::uint32_t temporal_jitters = 8;
-
 }  // namespace burnish::render

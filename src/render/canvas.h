@@ -9,12 +9,14 @@ namespace burnish::render {
 struct Canvas {
     Settings settings;  ///< Settled.
     Encoding encoding = Encoding::srgb8;
-    std::uint32_t frames = 1;  ///< The jittered frames that are averaged.
-    bool temporal = false;     ///< Or each is blended with those before it.
+    std::vector<glm::vec2> jitters;  ///< Of the frames that are averaged.
+    bool temporal = false;           ///< There is one, and it is blended with the pictures before.
 
     PostProcess post;
     gpu::Texture shading_rate;
     gpu::Texture color;  ///< The frames so far: premultiplied radiance, with a texel for each pixel.
+
+    [[nodiscard]] std::uint32_t frames() const { return static_cast<std::uint32_t>(jitters.size()); }
 
     /// For a picture that must not depend on earlier ones.
     void wipe() {

@@ -4,6 +4,7 @@
 
 #include "render/camera.h"
 #include "render/frame_settings.h"
+#include "render/jitter.h"
 #include "render/pixel_probe.h"
 #include "render/warm_up.h"
 #include "scene/viewpoint.h"
@@ -223,13 +224,12 @@ gpu::Texture Engine::next_frame(const Settings& asked, Encoding encoding) {
     Canvas& canvas = canvases_.front();
     canvas.settings = settings;
     canvas.encoding = encoding;
-    canvas.frames = 1;
     canvas.temporal = settings.aa == AntiAliasing::taa;
     if (sequence_ && !continues(sequence_->settings, settings)) sequence_.reset();
     if (!sequence_) wipe_canvases();
     const std::uint32_t index = sequence_ ? sequence_->frames : 0;
-    const Frame frame =
-        make_frame(settings, canvas.temporal ? jitter_of(index % temporal_jitters) : glm::vec2(0), index);
+    canvas.jitters = {canvas.temporal ? temporal_jitter(index) : glm::vec2(0)};
+    const Frame frame = make_frame(settings, canvas.jitters.front(), index);
     do {
         SharedSurfaces surfaces;
         canvas.color = passes_.draw(frame, *scene_, canvas, surfaces);

@@ -1,8 +1,8 @@
 // The part of Engine that makes one picture of many samples: indirect light first, and then jittered frames.
 #include <algorithm>
 
-#include "render/camera.h"
 #include "render/engine.h"
+#include "render/jitter.h"
 
 namespace burnish::render {
 namespace {
@@ -12,15 +12,6 @@ std::uint32_t sample_count(const Settings& settings, const AdapterInfo& adapter)
     const std::uint32_t samples = settings.samples.value_or(adapter.software ? (large ? 4 : 8) : 32);
     // A single picture has no history, so it gets the mean of as many frames as MSAA has samples.
     return settings.aa == AntiAliasing::taa ? std::max(samples, 4U) : samples;
-}
-
-/// A few jitters lean to one side, which would shift the picture. These are moved so that their mean is 0.
-glm::vec2 centered_jitter(std::uint32_t sample, std::uint32_t samples) {
-    constexpr std::uint32_t balanced = 256;
-    const std::uint32_t counted = std::min(samples, balanced);
-    glm::vec2 sum(0);
-    for (std::uint32_t other = 0; other < counted; ++other) sum += jitter_of(other);
-    return jitter_of(sample) - sum / static_cast<float>(counted);
 }
 
 }  // namespace
@@ -35,7 +26,7 @@ void Engine::lay_canvases(const Settings& settings, std::span<const Output> outp
         // A choice by the clock could change a few pixels from one run to the next.
         if (canvas.settings.raster == Raster::automatic) canvas.settings.raster = Raster::compute;
         canvas.encoding = outputs[index].encoding;
-        canvas.frames = sample_count(canvas.settings, device_.adapter());
+        canvas.jitters = picture_jitters(sample_count(canvas.settings, device_.adapter()));
         canvas.temporal = false;
     }
 }
@@ -63,21 +54,21 @@ void Engine::add_sample(std::uint32_t sample) {
         if (sample == 0) wipe_canvases();
         SharedSurfaces surfaces;
         for (Canvas& canvas : canvases_) {
-            if (sample >= canvas.frames) continue;
+            if (sample >= canvas.frames()) continue;
             if (sample == 0 && canvas.settings.vrs) {
                 // The shading rate comes from the frame before.
                 Settings before = canvas.settings;
                 if (before.show == Show::shading_rate) before.show = Show::beauty;
                 passes_.draw(make_frame(before, {0, 0}, 0), *scene_, canvas, surfaces);
             }
-            const Frame frame = make_frame(canvas.settings, centered_jitter(sample, canvas.frames), sample);
+            const Frame frame = make_frame(canvas.settings, canvas.jitters[sample], sample);
             canvas.color = canvas.post.accumulate(frame, passes_.draw(frame, *scene_, canvas, surfaces), sample);
         }
     } while (sample == 0 && ran_short());
 }
 
 void Engine::average_frames(const ProgressCallback& progress) {
-    const std::uint32_t samples = std::ranges::max_element(canvases_, {}, &Canvas::frames)->frames;
+    const std::uint32_t samples = std::ranges::max_element(canvases_, {}, &Canvas::frames)->frames();
     gather_light(progress);
     gpu::Readback last_done;
     for (std::uint32_t sample = 0; sample < samples; ++sample) {
@@ -86,7 +77,8 @@ void Engine::average_frames(const ProgressCallback& progress) {
         // The samples are one frame of the graph, so that its timings hold them all, unless their constants would
         // pile up. Waiting for the one before keeps the GPU busy and the progress true.
         constexpr std::uint32_t samples_in_frame = 256;
-        const bool paced = progress || samples > temporal_jitters;
+        constexpr std::uint32_t samples_unpaced = 8;
+        const bool paced = progress || samples > samples_unpaced;
         const gpu::Readback before =
             std::exchange(last_done, paced ? graph_.read_back(feedback_.buffer()) : gpu::Readback());
         graph_.submit();
@@ -100,7 +92,7 @@ float Engine::refine(const Settings& settings) {
     lay_canvases(settings, std::array{Output{settings.show}});
     const Canvas& canvas = canvases_.front();
     const std::uint32_t sample = shown_.settings == canvas.settings ? shown_.refined : 0;
-    if (sample < canvas.frames) {
+    if (sample < canvas.frames()) {
         const gpu::Texture surfaces = sample > 0 ? shown_.surfaces : gpu::Texture();
         if (sample == 0) gather_light({});
         add_sample(sample);
@@ -108,7 +100,7 @@ float Engine::refine(const Settings& settings) {
         shown_.refined = sample + 1;
         shown_.surfaces = surfaces;
     }
-    return static_cast<float>(shown_.refined) / static_cast<float>(canvas.frames);
+    return static_cast<float>(shown_.refined) / static_cast<float>(canvas.frames());
 }
 
 }  // namespace burnish::render

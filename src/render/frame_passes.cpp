@@ -61,10 +61,10 @@ gpu::Texture FramePasses::draw(const Frame& frame, const GpuScene& scene, Canvas
 
     Shading shading = lighting_.prepare(frame, scene, feedback_, environment_);
     shading.raw = canvas.encoding == Encoding::linear;
-    shading.averaged = canvas.frames > 1 || canvas.temporal;
+    shading.averaged = canvas.frames() > 1 || canvas.temporal;
     // The more samples a pixel has, the less each needs to blur its textures.
     if (shading.averaged)
-        shading.footprint = std::clamp(1.2F / std::sqrt(static_cast<float>(canvas.frames)), 0.2F, 0.6F);
+        shading.footprint = std::clamp(1.2F / std::sqrt(static_cast<float>(canvas.frames())), 0.2F, 0.6F);
     if (settings.indirect == true) shading.indirect = &indirect_;
     if (settings.ao == true)
         shading.openness =

@@ -19,10 +19,15 @@ std::uint32_t sky_map_size(const Settings& settings, const AdapterInfo& adapter)
     return std::clamp(std::bit_ceil(settings.size.height / 4), 64U, adapter.software ? 128U : 256U);
 }
 
-/// What blocks a direction faces the other way, so this is about how brightly it is lit.
+/// About how brightly the sky lights what blocks a direction. That faces the other way, where the surface that it
+/// shades stands before the sky, so light from straight ahead counts for least. The weight is 2 cos sin^2, which
+/// sums to 1 under an even sky.
 float light_on_blocker(const std::vector<SkyDirection>& all, const glm::vec3& direction) {
     float sum = 0;
-    for (const SkyDirection& other : all) sum += other.light * std::max(-glm::dot(direction, other.toward), 0.0F);
+    for (const SkyDirection& other : all) {
+        const float cosine = std::max(-glm::dot(direction, other.toward), 0.0F);
+        sum += other.light * 2 * cosine * (1 - cosine * cosine);
+    }
     return sum;
 }
 

@@ -1,0 +1,16 @@
+// Where in their pixels the frames of a picture look. Offsets are from the centre, in pixels.
+#pragma once
+
+#include <vector>
+
+#include "scene/math.h"
+
+namespace burnish::render {
+
+/// For temporal anti-aliasing.
+glm::vec2 temporal_jitter(std::uint32_t frame);
+
+/// For frames that are averaged with equal weights. Any first few are spread out too.
+std::vector<glm::vec2> picture_jitters(std::uint32_t frames);
+
+}  // namespace burnish::render
