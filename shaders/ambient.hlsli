@@ -15,7 +15,7 @@ float3 dominant_direction(float3 normal, float3 to_eye, float roughness) {
 // The middle of the lobe. An anisotropic one is a fan, like a cylinder's reflection, so it takes a cylinder's normal.
 float3 specular_direction(Bsdf bsdf) {
     Material material = bsdf.material;
-    float3 normal = material.normal;
+    float3 normal = bsdf.gloss_normal;
 #if HAS_LAYERS
     float3 across = bsdf.to_eye - bsdf.bitangent * dot(bsdf.bitangent, bsdf.to_eye);
     float kept = square(square(1 - material.anisotropy * (1 - material.roughness)));
@@ -40,15 +40,15 @@ float3 slanted_radiance(Bsdf bsdf) {
     float alpha = square(material.roughness);
     float narrow = alpha * lerp(max(bsdf.n_dot_v, 1.0 / taps), 1, square(alpha));
     float slope = sqrt(max(square(alpha) - square(narrow), 0));
-    float3 toward_eye = normalize_or(bsdf.to_eye - material.normal * bsdf.n_dot_v, 0);
+    float3 toward_eye = normalize_or(bsdf.to_eye - bsdf.gloss_normal * bsdf.n_dot_v, 0);
     float2 eye = normalize(float2(sqrt(1 - square(bsdf.n_dot_v)) * slope, bsdf.n_dot_v));
     float f0 = max3(lerp(material.dielectric_f0, material.base_color, material.metallic));
     float4 sum = 0;
     [loop] for (uint tap = 0; tap < taps; tap++) {
         float sine = lerp(-eye.y, 1, (tap + 0.5) / taps);
         float2 turned = eye * sqrt(1 - square(sine)) + float2(-eye.y, eye.x) * sine;
-        float3 facet = normalize(toward_eye * (turned.x * slope) + material.normal * max(turned.y, 1e-4));
-        float n_dot_l = saturate(dot(material.normal, reflect(-bsdf.to_eye, facet)));
+        float3 facet = normalize(toward_eye * (turned.x * slope) + bsdf.gloss_normal * max(turned.y, 1e-4));
+        float n_dot_l = saturate(dot(bsdf.gloss_normal, reflect(-bsdf.to_eye, facet)));
         float weight = visible_ggx_weight(bsdf.n_dot_v, n_dot_l, alpha) * lerp(f0, 1, schlick_weight(dot(facet, bsdf.to_eye))) + 1e-9;
         sum += float4(environment_specular(dominant_direction(facet, bsdf.to_eye, sqrt(narrow)), sqrt(narrow)), 1) * weight;
     }
@@ -58,7 +58,7 @@ float3 slanted_radiance(Bsdf bsdf) {
 float3 specular_radiance(Bsdf bsdf, bool slanted) {
     [branch] if (slanted && !(HAS_LAYERS && bsdf.material.anisotropy > 0)) return slanted_radiance(bsdf);
 #if HAS_LAYERS
-    float3 normal = bsdf.material.normal;
+    float3 normal = bsdf.gloss_normal;
     float roughness = tap_roughness(bsdf);
     uint taps = bsdf.material.anisotropy > 0 ? ANISOTROPIC_TAPS : 1;
     float4 sum = 0;
@@ -104,10 +104,10 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, bool slanted, out float3 mirror
 #if HAS_LAYERS
     [branch] if (any(bsdf.back_albedo > 0)) result.diffuse += bsdf.back_albedo * environment_diffuse(-material.normal);
     [branch] if (any(bsdf.sheen_albedo > 0)) {
-        result.specular += bsdf.sheen_albedo * environment_sheen(reflect(-bsdf.to_eye, material.normal), material.sheen_roughness);
+        result.specular += bsdf.sheen_albedo * environment_sheen(reflect(-bsdf.to_eye, bsdf.gloss_normal), material.sheen_roughness);
     }
     [branch] if (material.clearcoat > 0) {
-        float3 direction = dominant_direction(material.clearcoat_normal, bsdf.to_eye, material.clearcoat_roughness);
+        float3 direction = dominant_direction(bsdf.coat_normal, bsdf.to_eye, material.clearcoat_roughness);
         result.specular += bsdf.coat_albedo * environment_specular(direction, material.clearcoat_roughness);
     }
 #endif

@@ -11,7 +11,7 @@
 
 ConstantBuffer<OcclusionConstants> root;
 Texture2D<float> depth;
-RWTexture2D<uint4> noisy_target;  // occlusion_at() as bytes, the distance from the camera, and SkySums as halves.
+RWTexture2D<uint4> noisy_target;  // occlusion_at() as bytes, the distance from the camera, and any SkySums.
 Texture2D<uint4> noisy;
 RWTexture2D<uint2> target;  // Openness.
 
@@ -120,8 +120,7 @@ void find_horizons(uint2 texel : SV_DispatchThreadID) {
         float3 n = normal_at(pixel, center);
         result.xy = uint2(pack_signed_bytes(occlusion_at(pixel, center, n, noise)), asuint(distance_from_depth(center)));
 #if SKY
-        SkySums sums = sky_sums(world_from_depth(pixel + 0.5, center), n, (place * 7 + frame.index * 5) & 15);
-        result.zw = uint2(pack_halves(sums.unblocked, sums.blocked), pack_halves(sums.bounced, sums.closed));
+        result.zw = pack_sky_sums(sky_sums(world_from_depth(pixel + 0.5, center), n, (place * 7 + frame.index * 5) & 15));
 #endif
     }
     noisy_target[texel] = result;
@@ -131,9 +130,9 @@ void find_horizons(uint2 texel : SV_DispatchThreadID) {
 Openness joined(float4 horizons, SkySums sums) {
     Openness result = all_open();
 #if SKY
-    result.open = saturate(1 - sums.closed);
-    result.visible = saturate(1 - sums.blocked / max(sums.unblocked, 1e-6));
-    result.bounced = min(sums.bounced / max(sums.unblocked, 1e-6), 16);
+    result.open = saturate(1 - sums.closed / max(sums.hemisphere, 1e-6));
+    result.visible = saturate(1 - sums.blocked / max(sums.light, 1e-6));
+    result.bounced = min(sums.bounced / max(sums.light, 1e-6), 16);
 #endif
     float beyond = max(result.open - saturate(1 - horizons.w), 0);
     float lost = result.visible * beyond / max(result.open, 1e-6);
@@ -149,7 +148,7 @@ void blur(uint2 pixel : SV_DispatchThreadID) {
     if (any(pixel >= frame.size)) return;
     float center = depth_at(asint(pixel));
     float4 horizons = 0;
-    float4 sky_mean = 0;
+    SkySums sums = (SkySums)0;
     float total = 1e-6;
     [branch] if (center > 0) {
         float distance = distance_from_depth(center);
@@ -158,11 +157,9 @@ void blur(uint2 pixel : SV_DispatchThreadID) {
             uint4 tap = noisy[clamp(int2(pixel / root.stride) + int2(i & 3, i >> 2) - 1, 0, int2(root.size) - 1)];
             float weight = tap.y != 0 ? 1 / (1 + square(square((asfloat(tap.y) - distance) / tolerance))) : 0;
             horizons += weight * unpack_signed_bytes(tap.x);
-            sky_mean += weight * float4(unpack_halves(tap.z), unpack_halves(tap.w));
+            add_sky_sums(sums, tap.zw, weight);
             total += weight;
         }
     }
-    sky_mean *= 16 / total;
-    SkySums sums = {sky_mean.x, sky_mean.y, sky_mean.z, sky_mean.w};
     target[pixel] = pack_openness(joined(horizons / total, sums));
 }

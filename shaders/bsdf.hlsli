@@ -25,8 +25,11 @@ struct Radiance {
 struct Bsdf {
     Material material;
     float3 to_eye;
-    float n_dot_v;
     float alpha;
+    // The normals that reflect the environment: see facing_enough(). The albedos below are theirs.
+    float3 gloss_normal;
+    float3 coat_normal;
+    float n_dot_v;
 
     // What multiple scattering multiplies each specular lobe by.
     float3 dielectric_gain;
@@ -36,7 +39,6 @@ struct Bsdf {
     float3 film_metal;
     float3 tangent;  // Along the anisotropy.
     float3 bitangent;
-    float coat_n_dot_v;
 
     // The share of uniform light that each lobe sends to the eye, under the layers above it.
     float3 coat_albedo;
@@ -64,6 +66,15 @@ float3 multiple_scattering_gain(float3 f0, float f90, float2 terms) {
 // Interpolated and mapped normals can face away from the eye. They are then treated as grazing.
 float view_cosine(float3 normal, float3 to_eye) { return clamp(dot(normal, to_eye), 1e-4, 1); }
 
+// A mapped normal can mirror the eye into the surface, from where no light comes. This turns it just far enough that
+// the reflection clears the surface (Keller et al. 2017, "The Iray Light Transport Simulation and Rendering System").
+float3 facing_enough(float3 normal, Surface surface) {
+    float3 mirrored = reflect(-surface.to_eye, normal);
+    float below = min(dot(surface.to_eye, surface.normal), 0.01) - dot(mirrored, surface.normal);
+    float3 raised = normalize(mirrored + normal * (below / max(dot(normal, surface.normal), 1e-3)));
+    return below > 1e-3 ? normalize_or(surface.to_eye + raised, normal) : normal;
+}
+
 // The distance that light travels inside a volume, along a direction.
 float path_length(Material material, Surface surface, float3 direction) {
     return material.thickness * length(direction * surface.mesh_scale);
@@ -73,7 +84,8 @@ Bsdf make_bsdf(Material material, Surface surface) {
     Bsdf bsdf = (Bsdf)0;
     bsdf.material = material;
     bsdf.to_eye = surface.to_eye;
-    bsdf.n_dot_v = view_cosine(material.normal, surface.to_eye);
+    bsdf.gloss_normal = HAS_MAPS ? facing_enough(material.normal, surface) : material.normal;
+    bsdf.n_dot_v = view_cosine(bsdf.gloss_normal, surface.to_eye);
     bsdf.alpha = alpha_of(material.roughness);
     bsdf.under_coat = 1;
     bsdf.under_sheen = 1;
@@ -100,8 +112,8 @@ Bsdf make_bsdf(Material material, Surface surface) {
     bsdf.bitangent = normalize_or(cross(material.normal, material.anisotropy_direction), bsdf.bitangent);
     bsdf.tangent = cross(bsdf.bitangent, material.normal);
 
-    bsdf.coat_n_dot_v = view_cosine(material.clearcoat_normal, surface.to_eye);
-    float2 coat_terms = split_sum(bsdf.coat_n_dot_v, material.clearcoat_roughness).xy;
+    bsdf.coat_normal = HAS_LAYER_MAPS ? facing_enough(material.clearcoat_normal, surface) : material.clearcoat_normal;
+    float2 coat_terms = split_sum(view_cosine(bsdf.coat_normal, surface.to_eye), material.clearcoat_roughness).xy;
     bsdf.coat_gain = multiple_scattering_gain(0.04, 1, coat_terms).x;
     bsdf.coat_albedo = material.clearcoat * (0.04 * coat_terms.x + coat_terms.y) * bsdf.coat_gain;
     bsdf.under_coat = 1 - bsdf.coat_albedo.x;
@@ -143,16 +155,20 @@ float anisotropic_distribution(Bsdf bsdf, float3 h) {
     return rcp(PI * alphas.x * alphas.y * square(dot(stretched, stretched)));
 }
 
-float anisotropic_lobe(Bsdf bsdf, float3 l, float3 h, float n_dot_l) {
+float anisotropic_lobe(Bsdf bsdf, float3 l, float3 h, float n_dot_v, float n_dot_l) {
     float2 alphas = anisotropic_alphas(bsdf);
     float2x3 axes = float2x3(bsdf.tangent, bsdf.bitangent);
     float distribution = anisotropic_distribution(bsdf, h);
-    return distribution * 0.5 / (n_dot_l * length(float3(mul(axes, bsdf.to_eye) * alphas, bsdf.n_dot_v)) +
-                                 bsdf.n_dot_v * length(float3(mul(axes, l) * alphas, n_dot_l)));
+    return distribution * 0.5 / (n_dot_l * length(float3(mul(axes, bsdf.to_eye) * alphas, n_dot_v)) +
+                                 n_dot_v * length(float3(mul(axes, l) * alphas, n_dot_l)));
 }
 
 // A surface bends light less as its index nears 1, so transmission is that much less blurred.
 float transmission_roughness(Material material) { return material.roughness * saturate(material.ior * 2 - 2); }
+
+// How far the index of blue is above that of green, and red's below. KHR_materials_dispersion holds 20 over the Abbe
+// number, which is (n - 1) / (n of blue - n of red).
+float dispersion_spread(Material material) { return material.thickness > 0 ? (material.ior - 1) * material.dispersion / 40 : 0; }
 
 // Glass that is neither a volume nor rough shows exactly what lies behind it in the picture.
 bool bends_light(uint material) { return material_row(material, ROW_TRANSMISSION).y > 0 || material_row(material, ROW_SURFACE).y > 0; }
@@ -161,6 +177,7 @@ bool bends_light(uint material) { return material_row(material, ROW_TRANSMISSION
 Radiance scatter(Bsdf bsdf, float3 l) {
     Material material = bsdf.material;
     float3 n = material.normal;
+    float n_dot_v = view_cosine(n, bsdf.to_eye);
     float cosine = dot(n, l);
     // Light from behind a thin surface passes as its mirror image would be reflected.
     bool behind = HAS_LAYERS && cosine < 0;
@@ -174,9 +191,9 @@ Radiance scatter(Bsdf bsdf, float3 l) {
 #if HAS_LAYERS
     dielectric = lerp(dielectric, bsdf.film_dielectric, material.iridescence);
     metal = lerp(metal, bsdf.film_metal, material.iridescence);
-    float lobe = anisotropic_lobe(bsdf, mirrored, h, n_dot_l);
+    float lobe = anisotropic_lobe(bsdf, mirrored, h, n_dot_v, n_dot_l);
 #else
-    float lobe = ggx_lobe(n, h, bsdf.n_dot_v, n_dot_l, bsdf.alpha);
+    float lobe = ggx_lobe(n, h, n_dot_v, n_dot_l, bsdf.alpha);
 #endif
     float arriving = n_dot_l * bsdf.under_sheen;
     float entering = arriving * (1 - max3(dielectric));
@@ -187,17 +204,18 @@ Radiance scatter(Bsdf bsdf, float3 l) {
 #if HAS_LAYERS
     float sheen_alpha = alpha_of(material.sheen_roughness);
     result.specular += material.sheen_color * (sheen_distribution(saturate(dot(n, h)), sheen_alpha) *
-                       sheen_visibility(bsdf.n_dot_v, n_dot_l, sheen_alpha) * n_dot_l * bsdf.under_coat);
+                       sheen_visibility(n_dot_v, n_dot_l, sheen_alpha) * n_dot_l * bsdf.under_coat);
     if (behind) {
         float blur = alpha_of(transmission_roughness(material));
-        result.specular = bsdf.transmitted_color * (ggx_lobe(n, h, bsdf.n_dot_v, n_dot_l, blur) * entering);
+        result.specular = bsdf.transmitted_color * (ggx_lobe(n, h, n_dot_v, n_dot_l, blur) * entering);
     }
 
     float3 coat_h = halfway_between(bsdf.to_eye, l);
+    float coat_n_dot_v = view_cosine(material.clearcoat_normal, bsdf.to_eye);
     float coat_n_dot_l = saturate(dot(material.clearcoat_normal, l));
-    float coat_fresnel = material.clearcoat * lerp(0.04, 1, schlick_weight(bsdf.coat_n_dot_v));
+    float coat_fresnel = material.clearcoat * lerp(0.04, 1, schlick_weight(coat_n_dot_v));
     result.specular += coat_fresnel * bsdf.coat_gain * coat_n_dot_l *
-                       ggx_lobe(material.clearcoat_normal, coat_h, bsdf.coat_n_dot_v, coat_n_dot_l, alpha_of(material.clearcoat_roughness));
+                       ggx_lobe(material.clearcoat_normal, coat_h, coat_n_dot_v, coat_n_dot_l, alpha_of(material.clearcoat_roughness));
 #endif
     return result;
 }

@@ -30,14 +30,23 @@ LobeOdds lobe_odds(Bsdf bsdf, bool evenly) {
     return result;
 }
 
-// The BSDF times the cosine, without transmission. Its diffuse and multiply scattered parts are those that
-// ambient.hlsli has, so that a white surface loses and gains nothing.
+// The shape of the multiply scattered lobe, relative to a matte one. Being reciprocal, it takes light from each
+// direction by what single scattering loses there (Kulla and Conty 2017, "Revisiting Physically Based Shading at
+// Imageworks"). The margin is for smooth surfaces, which lose nothing.
+float scattered_lobe(float n_dot_l, float roughness) {
+    float4 terms = split_sum(n_dot_l, roughness);
+    return (1.01 - terms.x - terms.y) / (1.01 - terms.w);
+}
+
+// The BSDF times the cosine, without transmission. Its diffuse and multiply scattered parts have the albedos of
+// ambient.hlsli, so that a white surface loses and gains nothing.
 Radiance reflect_only(Bsdf bsdf, float3 l) {
     float cosine = dot(bsdf.material.normal, l);
     Radiance result;
     result.diffuse = (cosine > 0 ? bsdf.diffuse_albedo : bsdf.back_albedo) * (abs(cosine) / PI);
     bsdf.dielectric_gain = bsdf.metal_gain = 1;
-    result.specular = cosine > 0 ? scatter(bsdf, l).specular + bsdf.scattered_albedo * (cosine / PI) : 0;
+    float3 scattered = bsdf.scattered_albedo * (scattered_lobe(cosine, bsdf.material.roughness) * cosine / PI);
+    result.specular = cosine > 0 ? scatter(bsdf, l).specular + scattered : 0;
     return result;
 }
 

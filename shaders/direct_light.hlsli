@@ -46,7 +46,7 @@ float3 mirrored_sun(Bsdf bsdf) {
     }
 #if HAS_LAYERS
     [branch] if (material.clearcoat > 0 && tail_share(material.clearcoat_roughness) < 1) {
-        radiance += bsdf.coat_albedo * sun_core(reflect(-bsdf.to_eye, material.clearcoat_normal), material.clearcoat_roughness);
+        radiance += bsdf.coat_albedo * sun_core(reflect(-bsdf.to_eye, bsdf.coat_normal), material.clearcoat_roughness);
     }
 #endif
     return radiance;

@@ -12,7 +12,7 @@ RWTexture2D<float4> target;
 void tabulate_split_sum(uint2 texel : SV_DispatchThreadID) {
     float2 arguments = max(split_sum_arguments(texel), 1e-3);
     // The sheen lobe's fit gives more than 1 at grazing views.
-    target[texel] = float4(saturate(integrate_split_sum(arguments.x, arguments.y, 512)), 1);
+    target[texel] = saturate(float4(integrate_split_sum(arguments.x, arguments.y, 512), mean_albedo(arguments.y)));
 }
 
 [numthreads(8, 8, 1)]

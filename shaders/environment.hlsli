@@ -59,7 +59,7 @@ float3 environment_sheen(float3 direction, float roughness) {
     return lerp(narrower, specular_level(d, SPECULAR_LEVELS - 1), roughness) * environment.intensity;
 }
 
-// GGX reflects f0 x + f90 y of uniform light, and the sheen lobe z.
+// GGX reflects f0 x + f90 y of uniform light, and the sheen lobe z. w is the mean of x + y over all views.
 float4 split_sum(float n_dot_v, float roughness) {
     return split_sum_table.SampleLevel(linear_clamp, split_sum_uv(n_dot_v, roughness), 0);
 }

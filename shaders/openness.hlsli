@@ -2,6 +2,8 @@
 #ifndef BURNISH_OPENNESS_HLSLI
 #define BURNISH_OPENNESS_HLSLI
 
+#include "packing.hlsli"
+
 struct Openness {
     float3 bend;    // Turns the normal toward the light.
     float open;     // The share of the hemisphere, by cosine, that nothing blocks.
@@ -13,17 +15,6 @@ Openness all_open() {
     Openness openness = {float3(0, 0, 0), 1, 1, 0};
     return openness;
 }
-
-// From -1 to 1, with 0 exact.
-uint pack_signed_bytes(float4 value) {
-    uint4 bytes = uint4(round(clamp(value, -1, 1) * 127) + 127);
-    return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
-}
-
-float4 unpack_signed_bytes(uint bits) { return (float4((bits >> uint4(0, 8, 16, 24)) & 255) - 127) / 127; }
-
-uint pack_halves(float low, float high) { return f32tof16(low) | f32tof16(high) << 16; }
-float2 unpack_halves(uint bits) { return f16tof32(uint2(bits, bits >> 16)); }
 
 uint2 pack_openness(Openness o) { return uint2(pack_signed_bytes(float4(o.bend, 2 * o.open - 1)), pack_halves(o.visible, o.bounced)); }
 

@@ -37,6 +37,7 @@ struct Path {
     float density;  // Of the last reflection, over the chance that a shadow ray went to the environment there.
     float blur;     // The roughness of the roughest lobe so far.
     float3 absorption;  // Of the volume that it is in.
+    bool split;         // Dispersion has left it one colour.
     float3 unblocked;   // The environment in the direction of a first reflection.
     bool direct;        // That is what it will bring back, if it hits nothing now.
     float4 split_sum;  // Of the first point: see split_sum_at.
@@ -73,7 +74,7 @@ float3 escaped_light(Path path) {
     return path.density == ONLY_TRANSMITTED ? radiance : min(radiance, BRIGHTEST_SKY * indirect.ambient * indirect.white);
 }
 
-// A mapped normal may face away from the ray, and then has no lobe to sample.
+// A smooth normal may face away from the ray, and then has no lobe to sample.
 float3 turned_toward(float3 normal, float3 to_eye) { return normalize(normal + to_eye * max(0.02 - dot(normal, to_eye), 0)); }
 
 // A sharp lobe behind a rough one shows as a caustic, which no affordable number of paths makes smooth. Widening it
@@ -81,8 +82,8 @@ float3 turned_toward(float3 normal, float3 to_eye) { return normalize(normal + t
 Bsdf bsdf_for(Path path, Material material, Surface surface) {
     material.roughness = max(material.roughness, 0.6 * path.blur);
     material.clearcoat_roughness = max(material.clearcoat_roughness, 0.6 * path.blur);
-    material.normal = turned_toward(material.normal, surface.to_eye);
-    material.clearcoat_normal = turned_toward(material.clearcoat_normal, surface.to_eye);
+    material.normal = turned_toward(facing_enough(material.normal, surface), surface.to_eye);
+    material.clearcoat_normal = turned_toward(facing_enough(material.clearcoat_normal, surface), surface.to_eye);
     Bsdf bsdf = make_bsdf(material, surface);
     if (path.bounces == 0 && !bends_light(surface.material)) bsdf.transmitted_albedo = 0;
     return bsdf;
@@ -134,12 +135,18 @@ void send_shadow_ray(inout Path path, inout PathSums sums, Contact contact, Bsdf
     }
 }
 
+// In dispersive glass, the paths of a round take turns at red, green and blue: -1, 0 and 1. The one that is left over
+// keeps all three, so that each colour weighs the same.
+float path_band() { return root.path % ROUND_PATHS == 0 ? 0 : root.path % 3 - 1.0; }
+float3 band_weights() { return root.path % ROUND_PATHS == 0 ? 1 : (path_band() == float3(-1, 0, 1) ? 3 : 0); }
+
 // Returns false if the path ends here.
 bool scatter_path(inout Path path, PathSums sums, Contact contact, Material material, Bsdf bsdf, LobeOdds odds) {
     bool volume = material.thickness > 0;
     float2 spare = next_hashed_pair(path.sequence);
+    float ior = max(material.ior + dispersion_spread(material) * path_band(), 1);
     Choice choice = choose_direction(bsdf, odds, volume ? material.roughness : transmission_roughness(material),
-                                     contact.from_front ? 1 / material.ior : material.ior, next_pair(path.sequence), spare.x);
+                                     contact.from_front ? 1 / ior : ior, next_pair(path.sequence), spare.x);
     if (choice.folded && path.bounces == 0) return false;
 
     Radiance reflected = reflect_only(bsdf, choice.direction);
@@ -149,6 +156,10 @@ bool scatter_path(inout Path path, PathSums sums, Contact contact, Material mate
         reflected.diffuse = bsdf.transmitted_albedo / (volume && !contact.from_front ? max(material.base_color, 1e-6) : 1);
         reflected.specular = 0;
         density = odds.transmitted;
+        if (dispersion_spread(material) > 0 && !path.split) {
+            path.throughput *= band_weights();
+            path.split = true;
+        }
         if (volume && choice.crosses) path.absorption = contact.from_front ? material.absorption : 0;
     } else {
         // Shadow rays pass through glass, so they compete with the reflection before it.
@@ -168,7 +179,7 @@ bool scatter_path(inout Path path, PathSums sums, Contact contact, Material mate
         path.throughput *= choice.transmitted ? color / density : color * (odds.total / max(max3(color), 1e-20));
     }
 
-    // A normal map can send a ray into the surface, where it stands for a bump that the ray meets and bounces off.
+    // A wide lobe about a mapped normal can send a ray into the surface, where it stands for a bump that the ray meets and bounces off.
     if (!choice.transmitted && !choice.crosses && dot(choice.direction, contact.surface.normal) < 0) {
         choice.direction = reflect(choice.direction, contact.surface.normal);
         path.throughput *= bsdf.diffuse_albedo + bsdf.back_albedo + bsdf.transmitted_albedo + gloss_albedo(bsdf);

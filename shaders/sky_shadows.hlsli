@@ -3,6 +3,7 @@
 #ifndef BURNISH_SKY_SHADOWS_HLSLI
 #define BURNISH_SKY_SHADOWS_HLSLI
 
+#include "packing.hlsli"
 #include "shared/ambient_occlusion.h"
 
 ConstantBuffer<SkyShadowConstants> sky;
@@ -11,14 +12,26 @@ Buffer<float4> sky_maps;  // SkyMap.
 
 float sky_texel_width() { return 2 * sky.radius / sky.size; }
 
-// Irradiances, in units of the environment's mean, and the blocked share of the hemisphere. The sums of 16 places are
-// whole estimates.
+// Only their ratios count.
 struct SkySums {
-    float unblocked;
+    float light;  // Irradiance, with nothing in the way.
     float blocked;
     float bounced;  // By white blockers with nothing else in their way.
+    float hemisphere;  // As `light`, under an even sky.
     float closed;
 };
+
+uint2 pack_sky_sums(SkySums s) { return uint2(pack_halves(s.light, s.blocked), pack_fractions(float3(s.bounced, s.hemisphere, s.closed))); }
+
+void add_sky_sums(inout SkySums sums, uint2 bits, float weight) {
+    float2 halves = unpack_halves(bits.x) * weight;
+    float3 fractions = unpack_fractions(bits.y) * weight;
+    sums.light += halves.x;
+    sums.blocked += halves.y;
+    sums.bounced += fractions.x;
+    sums.hemisphere += fractions.y;
+    sums.closed += fractions.z;
+}
 
 SkySums sky_sums(float3 position, float3 normal, uint place) {
     // A texel off the surface, the surface's own texels are all behind the point.
@@ -34,11 +47,12 @@ SkySums sky_sums(float3 position, float3 normal, uint place) {
             float3 there = 0.5 + 0.5 * float3(dot(p, right.xyz), dot(p, cross(right.xyz, toward.xyz)), dot(p, toward.xyz));
             uint2 texel = uint2(index % sky.across, index / sky.across) * sky.size + uint2(clamp(there.xy * sky.size, 0, sky.size - 1));
             float blocked = sky_atlas[texel] > there.z ? cosine : 0;
-            float closed = 2 * index < count ? blocked * even_share : 0;
-            sums.unblocked += toward.w * cosine;
+            float even = 2 * index < count ? even_share : 0;
+            sums.light += toward.w * cosine;
             sums.blocked += toward.w * blocked;
-            sums.bounced += right.w * closed;
-            sums.closed += closed;
+            sums.bounced += even * blocked * right.w;
+            sums.hemisphere += even * cosine;
+            sums.closed += even * blocked;
         }
     }
     return sums;

@@ -27,4 +27,12 @@ float3 integrate_split_sum(float n_dot_v, float roughness, uint samples) {
     return sum / samples;
 }
 
+// GGX's albedo under uniform light, averaged over views by their cosine.
+float mean_albedo(float roughness) {
+    const uint views = 16;
+    float sum = 0;
+    [loop] for (uint view = 0; view < views; ++view) sum += dot(integrate_split_sum(sqrt((view + 0.5) / views), roughness, 64).xy, 1);
+    return sum / views;
+}
+
 #endif

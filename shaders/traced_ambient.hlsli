@@ -18,7 +18,9 @@ Radiance traced_ambient_light(Bsdf bsdf, Corrections traced) {
     float3 mirrored;
     Radiance result = unblocked_light(bsdf, 0, false, mirrored);
     result.diffuse *= with_occlusion_map(traced.body.visibility, material.occlusion);
-    result.specular *= with_occlusion_map(traced.gloss.visibility, specular_occlusion(material.occlusion, bsdf.n_dot_v, material.roughness).x);
+    // The paths know where the gloss looks and the map does not, so there it counts only for what they have missed.
+    float missed = saturate(material.occlusion / max(luminance(traced.body.visibility), 1e-3));
+    result.specular *= with_occlusion_map(traced.gloss.visibility, specular_occlusion(missed, bsdf.n_dot_v, material.roughness).x);
     result.diffuse += (bsdf.diffuse_albedo + bsdf.back_albedo) * traced.body.bounced;
     result.specular += gloss_albedo(bsdf) * traced.gloss.bounced;
     return result;

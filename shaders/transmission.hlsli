@@ -51,10 +51,9 @@ float3 seen_through(Material material, Surface surface, float ior, uint mips) {
     return (picture.rgb + beyond * saturate(1 - picture.a)) * exp(-material.absorption * travelled);
 }
 
-// KHR_materials_dispersion holds 20 over the Abbe number, which is (n - 1) / (n of blue - n of red).
 float3 transmitted_light(Bsdf bsdf, Surface surface, uint mips) {
     Material material = bsdf.material;
-    float half_spread = material.thickness > 0 ? (material.ior - 1) * material.dispersion / 40 : 0;
+    float half_spread = dispersion_spread(material);
     uint rays = half_spread > 0 ? 3 : 1;
     float3 light = 0;
     [loop] for (uint ray = 0; ray < rays; ray++) {

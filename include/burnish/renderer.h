@@ -93,6 +93,7 @@ public:
     /// Submits the next frame of a moving picture, without reading it back or waiting for it.
     void draw(const Settings& settings);
     /// Submits one more sample of the picture that render() would make, and returns the share of them that is done.
+    /// While it still traces the paths of indirect light, it returns 0 and the last picture stays.
     /// It starts anew with other settings or after any other drawing, so call draw() once the scene has changed.
     float refine(const Settings& settings);
     /// A pixel of the newest picture of draw() or refine(). Waits for the GPU.

@@ -15,8 +15,8 @@ gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth,
 
     gpu::Graph& graph = frame.graph;
     graph.pass("ambient occlusion");
-    const gpu::Texture noisy =
-        graph.texture("noisy occlusion", {constants.size.x, constants.size.y, DXGI_FORMAT_R32G32B32A32_UINT});
+    const DXGI_FORMAT format = sky_shadows ? DXGI_FORMAT_R32G32B32A32_UINT : DXGI_FORMAT_R32G32_UINT;
+    const gpu::Texture noisy = graph.texture("noisy occlusion", {constants.size.x, constants.size.y, format});
     gpu::Texture result = graph.texture("occlusion", {size.x, size.y, DXGI_FORMAT_R32G32_UINT});
     const gpu::Bindings bindings = frame.bindings + sky_shadows.value_or(gpu::Bindings()) +
                                    gpu::Bindings{gpu::root_constants(constants),

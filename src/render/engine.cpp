@@ -57,6 +57,7 @@ void Engine::set_scene(Scene scene) {
     feedback_.reset(graph_);
     passes_.forget_scene();
     sequence_.reset();
+    refining_.reset();
     shown_ = {};
     measured_raster_.reset();
     graph_.end_frame();
@@ -210,6 +211,7 @@ gpu::Texture Engine::next_frame(const Settings& asked, Encoding encoding) {
     const CpuTimer timer(*this);
     Settings settings = prepare(asked);
     shown_ = {};  // Its textures can serve this frame.
+    refining_.reset();
     if (settings.raster == Raster::automatic) {
         if (!measured_raster_) measured_raster_ = faster_rasterizer(settings);
         settings.raster = *measured_raster_;

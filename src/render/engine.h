@@ -67,7 +67,7 @@ private:
     void lay_canvases(const Settings& settings, std::span<const Output> outputs);
     void wipe_canvases();
     bool ran_short();
-    void gather_light(const ProgressCallback& progress);
+    float gather_light(std::uint32_t round);
     void add_sample(std::uint32_t sample);
     void average_frames(const ProgressCallback& progress);
     gpu::Texture show(const Frame& frame);
@@ -94,9 +94,16 @@ private:
         ShownPicture picture;
         gpu::Texture color;
         Settings settings;
-        std::uint32_t refined = 0;  ///< The samples that refine() has put in it.
-        gpu::Texture surfaces;      ///< For inspect(), once that is called.
+        gpu::Texture surfaces;  ///< For inspect(), once that is called.
     } shown_;
+    /// How far refine() has come. Any other drawing ends it.
+    struct Refining {
+        Settings settings;
+        std::uint32_t rounds = 0;
+        bool traced = false;
+        std::uint32_t samples = 0;
+    };
+    std::optional<Refining> refining_;
     std::optional<Raster> measured_raster_;
     Raster used_raster_ = Raster::compute;
     double cpu_ms_ = 0;

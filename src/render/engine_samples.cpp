@@ -33,19 +33,15 @@ void Engine::lay_canvases(const Settings& settings, std::span<const Output> outp
 
 void Engine::wipe_canvases() {
     sequence_.reset();
-    shown_.refined = 0;
+    refining_.reset();
     passes_.tessellator().forget_counts();
     for (Canvas& canvas : canvases_) canvas.wipe();
 }
 
-/// The same paths serve every canvas that shows light.
-void Engine::gather_light(const ProgressCallback& progress) {
+/// Traces a round of paths, which serve every canvas that shows light. Returns the share of the rounds that is done.
+float Engine::gather_light(std::uint32_t round) {
     const auto lit = std::ranges::find_if(canvases_, [](const Canvas& canvas) { return *canvas.settings.indirect; });
-    float done = lit == canvases_.end() ? 1 : 0;
-    for (std::uint32_t round = 0; done < 1; ++round) {
-        done = passes_.gather_light(make_frame(lit->settings, {0, 0}, 0), *scene_, round);
-        if (progress) progress("indirect light", done);
-    }
+    return lit == canvases_.end() ? 1 : passes_.gather_light(make_frame(lit->settings, {0, 0}, 0), *scene_, round);
 }
 
 /// Adds a frame to each canvas that takes so many.
@@ -69,7 +65,12 @@ void Engine::add_sample(std::uint32_t sample) {
 
 void Engine::average_frames(const ProgressCallback& progress) {
     const std::uint32_t samples = std::ranges::max_element(canvases_, {}, &Canvas::frames)->frames();
-    gather_light(progress);
+    const bool traced = std::ranges::any_of(canvases_, [](const Canvas& canvas) { return *canvas.settings.indirect; });
+    float done = traced ? 0 : 1;
+    for (std::uint32_t round = 0; done < 1; ++round) {
+        done = gather_light(round);
+        if (progress) progress("indirect light", done);
+    }
     gpu::Readback last_done;
     for (std::uint32_t sample = 0; sample < samples; ++sample) {
         add_sample(sample);
@@ -91,16 +92,22 @@ void Engine::average_frames(const ProgressCallback& progress) {
 float Engine::refine(const Settings& settings) {
     lay_canvases(settings, std::array{Output{settings.show}});
     const Canvas& canvas = canvases_.front();
-    const std::uint32_t sample = shown_.settings == canvas.settings ? shown_.refined : 0;
-    if (sample < canvas.frames()) {
-        const gpu::Texture surfaces = sample > 0 ? shown_.surfaces : gpu::Texture();
-        if (sample == 0) gather_light({});
-        add_sample(sample);
-        show(make_frame(canvas.settings, {0, 0}, 0));
-        shown_.refined = sample + 1;
-        shown_.surfaces = surfaces;
+    if (!refining_ || refining_->settings != canvas.settings) refining_ = {canvas.settings};
+    Refining step = *refining_;
+    // A round at a time keeps a window responsive, if it has an earlier picture to show meanwhile.
+    while (!step.traced) {
+        step.traced = gather_light(step.rounds++) == 1;
+        refining_ = step;
+        if (!step.traced && shown_.color) return 0;
     }
-    return static_cast<float>(shown_.refined) / static_cast<float>(canvas.frames());
+    if (step.samples < canvas.frames()) {
+        const gpu::Texture surfaces = step.samples > 0 ? shown_.surfaces : gpu::Texture();
+        add_sample(step.samples++);
+        show(make_frame(canvas.settings, {0, 0}, 0));
+        shown_.surfaces = surfaces;
+        refining_ = step;
+    }
+    return static_cast<float>(step.samples) / static_cast<float>(canvas.frames());
 }
 
 }  // namespace burnish::render

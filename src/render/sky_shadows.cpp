@@ -20,15 +20,17 @@ std::uint32_t sky_map_size(const Settings& settings, const AdapterInfo& adapter)
 }
 
 /// About how brightly the sky lights what blocks a direction. That faces the other way, where the surface that it
-/// shades stands before the sky, so light from straight ahead counts for least. The weight is 2 cos sin^2, which
-/// sums to 1 under an even sky.
+/// shades stands before the sky, so light from straight ahead counts for least.
 float light_on_blocker(const std::vector<SkyDirection>& all, const glm::vec3& direction) {
-    float sum = 0;
-    for (const SkyDirection& other : all) {
-        const float cosine = std::max(-glm::dot(direction, other.toward), 0.0F);
-        sum += other.light * 2 * cosine * (1 - cosine * cosine);
+    float light = 0;
+    float even_light = 0;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const float cosine = std::max(-glm::dot(direction, all[index].toward), 0.0F);
+        const float weight = cosine * (1 - cosine * cosine);
+        light += weight * all[index].light;
+        if (2 * index < all.size()) even_light += weight * 8 / static_cast<float>(all.size());
     }
-    return sum;
+    return light / even_light;
 }
 
 }  // namespace

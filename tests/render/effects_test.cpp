@@ -71,6 +71,7 @@ TEST_F(EffectsTest, AWallBlocksWhatItsFormFactorSaysAtAnyScale) {
         settings.orbit = DVec3{0, 45, 3 * scale};
         settings.target = DVec3{0, 0, 0};
         settings.show = Show::ao;
+        settings.shadows = Shadows::sun;  // Only the screen is searched.
         settings.samples = 4;
         const Texels open = picture();
         // Row 66 is 0.07 from the wall, of which the search takes in a half disc of radius 0.37 in full.

@@ -2,49 +2,19 @@
 #include <algorithm>
 #include <numbers>
 
-#include "scene_fixture.h"
+#include "wall_and_ball.h"
 
 namespace burnish::render {
 namespace {
 
-class IndirectTest : public SceneTest {
+class IndirectTest : public WallAndBall {
 protected:
-    static constexpr std::uint32_t side = 64;
-    static constexpr double ball_radius = 0.4;
-    static constexpr double ball_height = 0.6;
-
     IndirectTest() {
         settings.quality = Quality::still;
-        settings.size = {side, side};
         settings.samples = 1;
     }
 
-    static Material lambertian(float grey) {
-        return {.base_color = {grey, grey, grey, 1}, .metallic = 0, .specular = 0};
-    }
     static Material glass() { return {.metallic = 0, .roughness = 0, .transmission = 1, .thickness = 1}; }
-
-    /// A white wall that fills the picture, and node 1: a ball in front of its middle.
-    void place_ball(const Material& material, Primitive ball = make_sphere(ball_radius)) {
-        add(make_plane(2.5F), lambertian(1), {}, upright);
-        add(std::move(ball), material, {0, 0, ball_height});
-        look_head_on();
-    }
-
-    /// The wall shows 1 + `gain` x the share of its sky that the ball takes, which is r^2 h / d^3.
-    [[nodiscard]] testing::AssertionResult wall_shows(float gain) const {
-        const Texels texels = picture();
-        for (std::uint32_t i = 0; i < side * side; ++i) {
-            const glm::uvec2 pixel(i % side, i / side);
-            const double across = glm::length((glm::dvec2(pixel) + 0.5) * (2.0 / side) - 1.0);
-            if (across < ball_radius + 0.1) continue;
-            const double share = ball_radius * ball_radius * ball_height / std::pow(std::hypot(across, ball_height), 3);
-            const glm::vec3 expected(1 + gain * static_cast<float>(share));
-            if (auto result = close_to(texels.values[i], expected, 0.03F * std::max(std::abs(gain), 1.0F)); !result)
-                return result << " at " << pixel.x << ", " << pixel.y;
-        }
-        return testing::AssertionSuccess();
-    }
 };
 
 TEST_F(IndirectTest, AConcaveWhiteModelVanishesInAWhiteFurnace) {
@@ -73,16 +43,8 @@ TEST_F(IndirectTest, ABallHidesItsShareOfTheSkyAndGivesItsOwnLight) {
 
 TEST_F(IndirectTest, TheSceneMayHaveAnySizeAndPlace) {
     place_ball(lambertian(0));
-    const Scene original = scene;
     for (const double scale : {1e-5, 1e6}) {
-        scene = original;
-        for (Node& node : scene.nodes) {
-            node.transform.translation = {4e6, 0, node.transform.translation[2] * scale};
-            if (node.mesh != no_index) node.transform.scale = {scale, scale, scale};
-        }
-        for (float* length : {&scene.cameras[0].ymag, &scene.cameras[0].znear, &scene.cameras[0].zfar})
-            *length *= static_cast<float>(scale);
-        engine().set_scene(scene);
+        engine().set_scene(scaled(scale, 4e6));
         EXPECT_TRUE(wall_shows(-1)) << scale;
     }
 }
@@ -208,6 +170,23 @@ TEST_F(IndirectTest, GlassAbsorbsOverItsRealThickness) {
     add(make_cube(2), tinted);
     look_head_on(0.5F);
     EXPECT_TRUE(close_to(picture().at(side / 2, side / 2), glm::vec3(0.64, 0.25, 1), 0.02F));
+}
+
+TEST_F(IndirectTest, APrismBendsBlueMoreThanRed) {
+    // A slab at 45 degrees moves a ray sideways by sin(i - t) / cos(t) of its thickness: 0.308 of it for red, at an
+    // index of 1.45, and 0.347 for blue, at 1.55. The edge behind it is seen between those two places.
+    Material flint = glass();
+    flint.dispersion = 4;
+    add(make_cube(1), flint, {}, {0, std::sin(std::numbers::pi / 8), 0, std::cos(std::numbers::pi / 8)});
+    scene.nodes[0].transform.scale = {8, 8, 2};
+    add(make_plane(20), unlit({0, 0, 0, 1}), {10, 0, -8}, upright);
+    settings.size = {128, 8};
+    look_head_on(1.0F / 16);
+    const Texels texels = picture();
+    glm::vec3 edges(-1);
+    for (std::uint32_t x = 0; x < 128; ++x)
+        edges += glm::vec3(glm::greaterThan(texels.at(x, 4), glm::vec4(0.5F))) / 64.0F;
+    EXPECT_TRUE(close_to(glm::vec4(edges, 0), glm::vec3(0.616, 0.658, 0.694), 0.02F));
 }
 
 TEST_F(IndirectTest, AGlassBallTurnsWhatIsFarBehindItAround) {

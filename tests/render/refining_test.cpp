@@ -39,6 +39,14 @@ TEST(Refining, EndsInThePictureOfRenderAndKnowsWhatEachPixelShows) {
     }
     settings.samples = 2;
     EXPECT_EQ(engine.refine(settings), 0.5F);
+
+    // Paths come a round at a time, behind the last picture.
+    engine.set_environment(builtin_environment());
+    settings.quality = Quality::still;
+    const Image still = engine.render(settings);
+    EXPECT_EQ(engine.refine(settings), 0);
+    for (int round = 0; round < 20; ++round) engine.refine(settings);
+    EXPECT_EQ(engine.graph().read(engine.graph().read_back(engine.shown().srgb)), still.data);
 }
 
 }  // namespace burnish::render
