@@ -36,7 +36,7 @@ int Materials::mask_texture(const Material& material) const {
 MaterialRows Materials::rows_of(const Material& material) const {
     MaterialRows rows = pack_material(material, scene_.images);
     if (const int texture = mask_texture(material); texture != no_index)
-        rows[hlsl::ROW_MASK] = masks_.places[mask_of_texture_.at(texture)];
+        rows[hlsl::ROW_MASK] = masks_.places.at(texture);
     for (std::uint32_t slot = 0; slot < slot_count; ++slot) {
         const int texture = textures_.find(material, static_cast<Slot>(slot));
         if (texture == no_index) continue;
@@ -47,14 +47,11 @@ MaterialRows Materials::rows_of(const Material& material) const {
 }
 
 void Materials::upload_all(gpu::Graph& graph) {
-    std::vector<gpu::Texture> masked;
-    mask_of_texture_.clear();
+    std::set<int> masked;
     for (const Material& material : scene_.materials) {
-        const int texture = mask_texture(material);
-        if (texture != no_index && mask_of_texture_.emplace(texture, masked.size()).second)
-            masked.push_back(textures_[texture]);
+        if (const int texture = mask_texture(material); texture != no_index) masked.insert(texture);
     }
-    masks_ = gather_alpha_masks(graph, masked);
+    masks_ = gather_alpha_masks(graph, textures_, masked);
 
     std::vector<MaterialRows> rows;
     rows.reserve(count());
@@ -65,7 +62,7 @@ void Materials::upload_all(gpu::Graph& graph) {
 bool Materials::update(gpu::Graph& graph, std::uint32_t number) {
     const Material& material = (*this)[number];
     const int mask = mask_texture(material);
-    if (mask != no_index && !mask_of_texture_.contains(mask)) {
+    if (mask != no_index && !masks_.places.contains(mask)) {
         upload_all(graph);
     } else {
         const MaterialRows rows = rows_of(material);

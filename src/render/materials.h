@@ -71,7 +71,6 @@ private:
     TextureSet textures_;
     gpu::Texture flat_height_;  ///< Lavapipe can crash when a domain shader samples a null descriptor.
     AlphaMasks masks_;
-    std::map<int, std::size_t> mask_of_texture_;
     gpu::Buffer rows_;
     std::vector<Key> keys_;
     std::vector<Bin> bins_;

@@ -18,8 +18,8 @@ protected:
         ball.targets = {{.positions = ball.normals}};
         add(ball, matte(0.5F), {0, 1, 0});
         add(make_cube(1), unlit({1, 0, 0, 0.5F}, AlphaMode::blend), {1, 1, 1});
-        scene.nodes.push_back({.transform = {{0, 3, 0}}, .light = 0});
-        scene.lights.push_back({.intensity = 5});
+        scene.nodes.push_back({.transform = {{0, 1, 3}}, .light = 0});
+        scene.lights.push_back({.type = LightType::spot, .intensity = 5});
         engine().set_scene(scene);
         settings.size = {16, 16};
     }
@@ -53,12 +53,30 @@ TEST_F(ShortageTest, TheLastSceneStaysIfTheNextDoesNotFit) {
     EXPECT_GT(resources, 10);
 }
 
+TEST_F(ShortageTest, AnEditThatNeedsANewMaskIsNotLeftHalfDone) {
+    scene.images.push_back(image_of(PixelFormat::rgba8, 2, 1, std::vector{0x00ffffffU, 0xffffffffU}));
+    scene.materials[1].texture(Slot::base_color).image = 1;
+    Material masked = scene.materials[1];
+    masked.alpha_mode = AlphaMode::mask;
+    const auto change = [&] {
+        engine().set_scene(scene);
+        engine().set_material(1, masked);
+    };
+    settings.shadows = Shadows::off;
+    change();
+    const Texels expected = picture();
+    int resources = 0;
+    for (change(); runs_short(resources, [&] { engine().bounds(settings); }); change(), ++resources)
+        ASSERT_EQ(picture().values, expected.values) << resources;
+    EXPECT_GT(resources, 1);
+}
+
 // Every eleventh resource stands for the rest, which would take minutes.
 TEST_F(ShortageTest, NoChangeIsLostWhereverAPictureStops) {
     const auto change = [&] {
         engine().set_scene(scene);
         engine().scene().set_morph_weights(1, {0.2F});
-        engine().scene().set_transform(3, {{1, 3, 0}});
+        engine().scene().set_transform(3, {{1, 1, 3}});
         engine().set_material(1, matte(0.2F));
     };
     settings.smoothing = true;  // The first picture cuts the patches anew.
