@@ -120,6 +120,12 @@ TEST_F(OtherFormats, MtlFactorsBecomePbr) {
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("is not a number")));
 }
 
+TEST_F(OtherFormats, AnEmptyMtlIsAWarning) {
+    folder.write("input", "");
+    load("a.obj", samples::rich_obj());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"input\" is empty")));
+}
+
 TEST_F(OtherFormats, MtlMapsArePackedAsGltfHasThem) {
     folder.write("color.png", png_of(10, 20, 30));
     folder.write("a.png", png_of(40, 40, 40));

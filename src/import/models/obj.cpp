@@ -27,7 +27,11 @@ std::map<std::string, Material> read_libraries(std::span<const std::string> line
     std::set<Path> seen;
     for (const std::string_view line : lines) {
         for (const Path& path : find_libraries(line, source)) {
-            if (!seen.insert(path).second || std::filesystem::is_empty(path)) continue;
+            if (!seen.insert(path).second) continue;
+            if (std::filesystem::is_empty(path)) {
+                source.load.warn(quote(utf8(path.filename())) + " is empty, so it gives the model no materials");
+                continue;
+            }
             within(utf8(path.filename()), [&] {
                 AssetFolder folder = source.folder.moved_to(path.parent_path());
                 read_mtl(as_text(source.load.read(path)), folder, source, library);
