@@ -185,9 +185,7 @@ bool is_baked(ByteView file) {
 
 Scene read_baked_model(ByteView file, Load& load) {
     auto scene = read_baked<Scene>(file, BakedKind::model);
-    load.nodes.claim(scene.nodes.size());
-    load.materials.claim(scene.materials.size());
-    for (const Mesh& mesh : scene.meshes) load.primitives.claim(mesh.primitives.size());
+    load.claim_whole(scene);
     // A path from the computer that baked it could lead anywhere on this one.
     std::erase_if(scene.settings,
                   [](const auto& setting) { return setting.first == "env" && names_environment_file(setting.second); });

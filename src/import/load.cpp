@@ -26,6 +26,16 @@ void Load::claim_geometry(std::uint64_t bytes) {
     check_inflation(decoded_geometry_ += bytes, limits::geometry_allowance, "decoded geometry");
 }
 
+void Load::claim_whole(const Scene& scene) {
+    nodes.claim(scene.nodes.size());
+    materials.claim(scene.materials.size());
+    for (const Node& node : scene.nodes) instances.claim(node.instances.size());
+    for (const Mesh& mesh : scene.meshes) {
+        primitives.claim(mesh.primitives.size());
+        for (const Primitive& primitive : mesh.primitives) vertices.claim(primitive.positions.size());
+    }
+}
+
 void Load::warn(const std::string& message) {
     constexpr std::size_t most = 100;
     const std::scoped_lock lock(mutex_);

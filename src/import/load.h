@@ -27,6 +27,9 @@ public:
     /// For geometry and animation that are decoded from a file: counts them as `geometry_bytes`, and checks that too.
     void claim_geometry(std::uint64_t bytes);
 
+    /// For a scene that was not decoded piece by piece: a baked or a generated one.
+    void claim_whole(const Scene& scene);
+
     /// Says each distinct message once, and falls silent after a screenful or two.
     void warn(const std::string& message);
 

@@ -88,6 +88,14 @@ TEST_F(BakedFiles, AModelKeepsEverything) {
     EXPECT_TRUE(folder.read("a.burnish") == folder.read("b.burnish"));
 }
 
+TEST_F(BakedFiles, TheyCountAgainstTheLimits) {
+    save_baked_model(load(Gltf()), folder / "a.burnish");
+    io::Load reading("a.burnish", {});
+    reading.vertices.claim(io::limits::vertices.most - 2);
+    const io::Bytes file = io::read_file(folder / "a.burnish");
+    EXPECT_TRUE(throws_with("vertices is past the limit", [&] { io::read_baked_model(file, reading); }));
+}
+
 TEST_F(BakedFiles, AnEnvironmentKeepsItsFilteredMaps) {
     Environment environment = load_environment("1,2,3");
     environment.filtered.push_back({.width = 1, .height = 1, .layers = 6, .data = std::vector<std::uint8_t>(24, 7)});

@@ -67,7 +67,7 @@ Primitive convert_vertices(const aiMesh& mesh) {
     return primitive;
 }
 
-/// One Assimp mesh may mix points, lines and triangles. One without faces is a point cloud.
+/// One Assimp mesh may mix points, lines and triangles.
 void add_by_topology(const aiMesh& from, Primitive vertices, Mesh& mesh) {
     std::array<std::vector<std::uint32_t>, 3> by_corners;
     for (const aiFace& face : std::span(from.mFaces, from.HasFaces() ? from.mNumFaces : 0)) {
@@ -75,7 +75,6 @@ void add_by_topology(const aiMesh& from, Primitive vertices, Mesh& mesh) {
         auto& indices = by_corners.at(face.mNumIndices - 1);
         indices.insert(indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
     }
-    for (std::uint32_t i = 0; !from.HasFaces() && i < from.mNumVertices; ++i) by_corners[0].push_back(i);
 
     constexpr std::array topologies{Topology::points, Topology::lines, Topology::triangles};
     for (std::size_t i = 0; i < 3; ++i) {

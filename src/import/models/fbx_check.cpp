@@ -34,8 +34,8 @@ FbxGraph read_fbx_graph(ByteView file, Load& load) {
         if (record.depth == 0) section = record.name;
         if (record.depth <= 1) object = nullptr;
         if (record.depth == 1 && section == "Objects") {
-            object =
-                &(graph.objects[record.numbers[0]] = {record.name});  // Of two with one number, Assimp keeps the last.
+            object = &graph.objects[record.numbers[0]];
+            *object = {record.name};  // Of two with one number, Assimp keeps the last.
         } else if (record.depth == 1 && section == "Connections" && record.text == "OO") {
             graph.links.push_back(record.numbers);
         } else if (record.depth == 2 && object != nullptr && record.array_size > 0) {

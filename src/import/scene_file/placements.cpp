@@ -55,6 +55,7 @@ Scene read_placed_model(Json json, const Source& source) {
         Scene scene;
         add_object(scene, make_named_shape(name), plain_material(json["material"] ? "" : std::string(name)), {0, 0, 0})
             .name = name;
+        json.blame([&] { source.load.claim_whole(scene); });
         return scene;
     }
     const Json file = json["file"];
@@ -62,7 +63,9 @@ Scene read_placed_model(Json json, const Source& source) {
     return file.blame([&] {
         if (is_builtin_scene(reference)) {
             source.load.models.claim(100);  // They are generated, which takes far longer than reading a small file.
-            return with_images_queued(builtin_scene(reference), source.images);
+            Scene scene = builtin_scene(reference);
+            source.load.claim_whole(scene);
+            return with_images_queued(std::move(scene), source.images);
         }
         const Path path = source.folder.require(reference);
         if (path == std::filesystem::canonical(source.path)) fail("the scene file refers to itself");
