@@ -7,6 +7,7 @@
 #include "import/images/texels.h"
 #include "import/samples/samples.h"
 #include "scene/expect_error.h"
+#include "scene/transform.h"
 
 namespace burnish {
 
@@ -79,6 +80,11 @@ inline std::vector<Vec3> corners_of(const Scene& scene) {
     for (const std::uint32_t index : first_primitive(scene).indices)
         corners.push_back(first_primitive(scene).positions.at(index));
     return corners;
+}
+
+/// Where the root's transform takes a point.
+inline DVec3 in_world(const Scene& scene, const Vec3& point) {
+    return to_array(glm::dvec3(to_matrix(scene.nodes.at(0).transform) * glm::dvec4(to_glm(point), 1)));
 }
 
 inline const std::vector<Vec3> unit_triangle{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};

@@ -6,6 +6,21 @@
 namespace burnish::samples {
 namespace {
 
+/// What the rich file leaves out.
+Gltf other_gltf() {
+    Gltf file;
+    file.set_image("a%20b.png").set("/images/1", R"({"bufferView": 0})").set("/textures/1/source", 1);
+    file.set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness",
+             R"({"diffuseTexture": {"index": 0, "texCoord": 2}})");
+    const int quads = file.add_accessor(std::string(24, '\x70'), 5122, "VEC4", 3, R"(, "normalized": true)");
+    file.set_primitive("/attributes/COLOR_0", quads).set_primitive("/attributes/TANGENT", quads);
+    file.set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})");
+    file.set("/animations/0", R"({"samplers": [{"input": 4, "output": 0, "interpolation": "CUBICSPLINE"}],
+                                  "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]})");
+    file.add_floats({0}, "SCALAR");
+    return file;
+}
+
 void write_scene_seeds(const Folder& seeds) {
     Folder work;
     write_neighbours(work);
@@ -13,6 +28,9 @@ void write_scene_seeds(const Folder& seeds) {
     seeds.write("fuzz_scene/embedded.gltf", rich_gltf().text());
     seeds.write("fuzz_scene/external.gltf", rich_gltf().set_image("grey.png").text("data.bin"));
     seeds.write("fuzz_scene/meshopt.glb", meshopt_triangle().glb());
+    const std::string packed = "/bufferViews/0/extensions/EXT_meshopt_compression";
+    seeds.write("fuzz_scene/filter.glb", meshopt_triangle().set(packed + "/filter", R"("EXPONENTIAL")").glb());
+    seeds.write("fuzz_scene/other.glb", other_gltf().glb());
     seeds.write("fuzz_scene/strip.gltf", Gltf().set_primitive("/mode", 5).text("data.bin"));
     seeds.write("fuzz_scene/scene.json", rich_scene_file());
     seeds.write("fuzz_scene/instances.json",
