@@ -1,7 +1,7 @@
 # Compiles HLSL at build time and embeds it. tools/shader_compiler/main.cpp describes what is generated.
 include_guard()
 
-set(BURNISH_NATIVE_BUILD ${PROJECT_SOURCE_DIR}/build CACHE PATH "The finished build that a cross-build takes shaders from")
+set(BURNISH_SHADERS_FROM "" CACHE PATH "A finished build to take the shaders from, as a cross-build must")
 
 if(NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(${PROJECT_SOURCE_DIR}/tools/shader_compiler ${PROJECT_BINARY_DIR}/tools/shader_compiler)
@@ -10,16 +10,16 @@ endif()
 # Adds each NAME.hlsl to a target of the current folder, whose sources can then include "shaders/NAME.h".
 function(burnish_add_shaders target)
     set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-    if(CMAKE_CROSSCOMPILING) # Byte code is the same everywhere.
+    if(BURNISH_SHADERS_FROM) # Byte code is the same everywhere.
         file(RELATIVE_PATH place ${PROJECT_BINARY_DIR} ${generated})
-        set(generated ${BURNISH_NATIVE_BUILD}/${place})
+        set(generated ${BURNISH_SHADERS_FROM}/${place})
     endif()
     foreach(file ${ARGN})
         get_filename_component(source ${file} ABSOLUTE)
         get_filename_component(name ${file} NAME_WE)
         set(output ${generated}/shaders/${name})
         target_sources(${target} PRIVATE ${output}.cpp)
-        if(CMAKE_CROSSCOMPILING)
+        if(BURNISH_SHADERS_FROM)
             continue()
         endif()
         add_custom_command(
