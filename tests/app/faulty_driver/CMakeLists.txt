@@ -1,5 +1,8 @@
 add_library(faulty_driver MODULE layer.cpp)
 burnish_configure(faulty_driver)
+# Like any driver, it has no sanitizer, whose runtime it could not reach inside the program.
+target_compile_options(faulty_driver PRIVATE -fno-sanitize=all)
+target_link_options(faulty_driver PRIVATE -fno-sanitize=all)
 
 # The Vulkan loader finds this through VK_LAYER_PATH.
 file(GENERATE OUTPUT layers/faulty_driver.json CONTENT [[

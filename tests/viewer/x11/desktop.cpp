@@ -53,8 +53,11 @@ Desktop::Desktop()
 }
 
 std::string Desktop::command(const std::string& words) const {
-    return fmt::format("cd '{}' && export DISPLAY=:{} SDL_VIDEODRIVER=x11 && {}", (folder / "").string(), display_,
-                       words);
+    // Without the real desktop's buses, through which SDL would reach its input method and its screen saver.
+    return fmt::format(
+        "cd '{}' && export DISPLAY=:{} SDL_VIDEODRIVER=x11 "
+        "DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled: && {}",
+        (folder / "").string(), display_, words);
 }
 
 std::string Desktop::run(const std::string& words) const {
