@@ -67,7 +67,7 @@ Radiance direct_light(Bsdf bsdf, Surface surface) {
     float sun_visibility = 0;
     LightWalk walk = walk_lights(surface.pixel, surface.view_distance);
     [loop] while (true) {
-        uint index = next_light(walk, surface.position);
+        uint index = next_light(walk, surface.position, HAS_LAYERS ? 0 : bsdf.material.normal);
         if (index == NO_LIGHT) break;
         float3 l;
         float3 illuminance = illuminance_at(load_light(index), surface.position, l);

@@ -65,9 +65,9 @@ glm::vec3 direction_at(double longitude, double colatitude) {
 }
 
 /// Point `index` of a Fibonacci lattice on the sphere.
-SkyDirection even_direction(const EnvironmentSamples& samples, std::uint32_t index, std::uint32_t count) {
-    const double u = std::fmod(index * std::numbers::phi, 1.0);
-    const double colatitude = std::acos(1 - (2 * index + 1.0) / count);
+SkyDirection even_direction(const EnvironmentSamples& samples, std::uint32_t index, std::uint32_t count, double shift) {
+    const double u = std::fmod(index * std::numbers::phi + shift, 1.0);
+    const double colatitude = std::acos(1 - 2 * (index + shift) / count);
     float level = 1;
     if (!samples.luminances.empty() && samples.mean_radiance > 0) {
         const auto row = static_cast<std::size_t>(colatitude / pi * cell_rows);
@@ -97,16 +97,17 @@ EnvironmentSamples make_environment_samples(gpu::Graph& graph, std::vector<glm::
     return samples;
 }
 
-std::vector<SkyDirection> spread_directions(const EnvironmentSamples& samples, std::uint32_t count) {
+std::vector<SkyDirection> spread_directions(const EnvironmentSamples& samples, std::uint32_t count, double shift) {
     const std::uint32_t half = count / 2;
     std::vector<SkyDirection> directions(count, {{0, 1, 0}, 0});
     float left = 4;
     for (std::uint32_t index = 0; index < half; ++index) {
-        directions[index] = even_direction(samples, index, half);
+        directions[index] = even_direction(samples, index, half, shift);
         left -= directions[index].light;
     }
     for (std::uint32_t index = 0; index < half && !samples.picked_cells.empty(); ++index) {
-        const std::uint32_t cell = samples.picked_cells[(2 * index + 1) * samples.picked_cells.size() / count];
+        const std::uint32_t cell =
+            samples.picked_cells[static_cast<std::size_t>((index + shift) / half * hlsl::ENVIRONMENT_PICKS)];
         const glm::dvec2 uv =
             (glm::dvec2(cell % cell_columns, cell / cell_columns) + 0.5) / glm::dvec2(cell_columns, cell_rows);
         directions[half + index] = {direction_at((uv.x - 0.5) * 2 * pi, uv.y * pi),

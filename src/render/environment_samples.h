@@ -29,7 +29,7 @@ struct SkyDirection {
 };
 
 /// Directional lights that stand for the environment. The first half is spread evenly, and holds the light up to the
-/// mean radiance. The second shares what is brighter.
-std::vector<SkyDirection> spread_directions(const EnvironmentSamples& samples, std::uint32_t count);
+/// mean radiance. The second shares what is brighter. Sets with another `shift`, from 0 to 1, fill the gaps.
+std::vector<SkyDirection> spread_directions(const EnvironmentSamples& samples, std::uint32_t count, double shift);
 
 }  // namespace burnish::render

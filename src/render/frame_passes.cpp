@@ -67,8 +67,7 @@ gpu::Texture FramePasses::draw(const Frame& frame, const GpuScene& scene, Canvas
         shading.footprint = std::clamp(1.2F / std::sqrt(static_cast<float>(canvas.frames())), 0.2F, 0.6F);
     if (settings.indirect == true) shading.indirect = &indirect_;
     if (settings.ao == true)
-        shading.openness =
-            ambient_occlusion(frame, visibility.target.depth, sky_shadows_.draw(frame, scene, feedback_, environment_));
+        shading.openness = ambient_occlusion(frame, visibility.target.depth, sky_shadows_.draw(shading, environment_));
     if (settings.reflections == true) shading.reflectors = make_reflectors(frame, visibility);
 
     gpu::Texture color = shade_opaque(shading, visibility, settings.vrs ? canvas.shading_rate : gpu::Texture());

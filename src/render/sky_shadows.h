@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/environment.h"
+#include "render/shading.h"
 #include "render/shadow_view.h"
 
 namespace burnish::render {
@@ -11,8 +12,8 @@ namespace burnish::render {
 class SkyShadows {
 public:
     /// Returns what sky_shadows.hlsli declares, or nothing if the settings or the scene's size rule the maps out.
-    std::optional<gpu::Bindings> draw(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
-                                      const EnvironmentLight& environment);
+    /// Frames that are averaged take turns at several sets of directions, which hides the steps of each.
+    std::optional<gpu::Bindings> draw(const Shading& shading, const EnvironmentLight& environment);
 
 private:
     struct Inputs {
@@ -22,14 +23,20 @@ private:
         std::uint64_t environment = 0;
         bool without_sun = false;
         float rotation = 0;
-        std::uint32_t count = 0;
+        std::uint32_t across = 0;
         std::uint32_t size = 0;
         bool operator==(const Inputs&) const = default;
     };
 
-    Inputs inputs_;
-    RasterTarget atlas_;
-    gpu::Buffer directions_;
+    struct MapSet {
+        Inputs inputs;
+        RasterTarget atlas;
+        gpu::Buffer maps;
+    };
+
+    static MapSet draw_set(const Shading& shading, const Inputs& inputs, const std::vector<SkyDirection>& directions);
+
+    std::array<MapSet, 4> sets_;
 };
 
 }  // namespace burnish::render
