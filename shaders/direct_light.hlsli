@@ -67,14 +67,15 @@ Radiance direct_light(Bsdf bsdf, Surface surface) {
     float sun_visibility = 0;
     LightWalk walk = walk_lights(surface.pixel, surface.view_distance);
     [loop] while (true) {
-        uint index = next_light(walk, surface.position, HAS_LAYERS ? 0 : bsdf.material.normal);
+        uint index = next_light(walk, surface.position);
         if (index == NO_LIGHT) break;
         float3 l;
         float3 illuminance = illuminance_at(load_light(index), surface.position, l);
 
-        float visibility = 1;
+        // Only layers take light from behind. Passing such lights over in the walk would put a wave out of step.
+        float visibility = HAS_LAYERS || dot(bsdf.material.normal, l) > 0 ? 1 : 0;
         uint2 maps = maps_of(index);
-        [branch] if (maps.x != maps.y) {
+        [branch] if (visibility > 0 && maps.x != maps.y) {
             visibility = 0;
             [branch] if (any(illuminance != 0) && !hides_itself(bsdf, surface, l)) {
                 visibility = light_visibility(maps, shadow_receiver(surface, l), l);

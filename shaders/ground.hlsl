@@ -82,7 +82,7 @@ float lost_light(Receiver ground, float view_distance) {
     float lost = whole * hidden_sky_at(ground.position);
     LightWalk walk = walk_lights(ground.pixel, view_distance);
     [loop] while (true) {
-        uint index = next_light(walk, ground.position, ground.normal);
+        uint index = next_light(walk, ground.position);
         if (index == NO_LIGHT) break;
         float3 l;
         float illuminance = luminance(illuminance_at(load_light(index), ground.position, l));

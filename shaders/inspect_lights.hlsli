@@ -11,7 +11,7 @@
 float3 show_light_count(Surface surface, bool raw) {
     LightWalk walk = walk_lights(surface.pixel, surface.view_distance);
     float count = 0;
-    [loop] while (next_light(walk, surface.position, 0) != NO_LIGHT) count += 1;
+    [loop] while (next_light(walk, surface.position) != NO_LIGHT) count += 1;
     return raw || count == 0 ? count : heat(log2(count) / 8);
 }
 

@@ -73,9 +73,9 @@ uint take_lowest_bit(inout uint bits) {
 
 static const uint NO_LIGHT = 0xffffffffu;
 
-// The next light that has `position` in range, and is not behind `normal`, which may be 0. The others are passed over
-// here, so that every thread of a wave comes to the costly part with work to do.
-uint next_light(inout LightWalk walk, float3 position, float3 normal) {
+// The next light that has `position` in range. Those that do not are passed over here, so that every thread of a
+// wave comes to the costly part with work to do.
+uint next_light(inout LightWalk walk, float3 position) {
     uint found = NO_LIGHT;
     [loop] while (found == NO_LIGHT && ((walk.lights_left | walk.words_left) != 0 || walk.next_group < lights.groups)) {
         [branch] if ((walk.lights_left | walk.words_left) == 0) {
@@ -90,9 +90,8 @@ uint next_light(inout LightWalk walk, float3 position, float3 normal) {
         [branch] if (walk.lights_left != 0) {
             uint index = walk.word * 32 + take_lowest_bit(walk.lights_left);
             PunctualLight light = load_light(index);
-            float3 to_light = light.position - position * light.w;
-            float3 in_ranges = to_light * light.inverse_range;
-            if (dot(in_ranges, in_ranges) < 1 && dot(to_light, normal) >= 0) found = index;
+            float3 in_ranges = (light.position - position) * light.inverse_range;
+            if (dot(in_ranges, in_ranges) < 1) found = index;
         }
     }
     return found;

@@ -18,8 +18,9 @@ void HostedRenderer::draw_into(const HostTexture& texture, Settings settings) {
     settings.size = {target.desc().width, target.desc().height};
 
     gpu::Graph& graph = engine.graph();
-    render::convert_picture(graph, target, engine.next_frame(settings, texture.encoding),
-                            texture.encoding == Encoding::srgb8);
+    const gpu::Texture picture =
+        within_memory("draw this frame", [&] { return engine.next_frame(settings, texture.encoding); });
+    render::convert_picture(graph, target, picture, texture.encoding == Encoding::srgb8);
     graph.hand_over(target, state);
     graph.end_frame();
 }

@@ -2,19 +2,6 @@
 #include "render/compress.h"
 
 namespace burnish {
-namespace {
-
-/// For the calls whose memory grows with their input.
-template <class Work>
-auto within_memory(const char* task, const Work& work) {
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        throw Error(Error::Kind::input, std::string("there is not enough memory to ") + task);
-    }
-}
-
-}  // namespace
 
 Renderer::Renderer(const DeviceOptions& options) : state_(std::make_unique<State>(options)) {}
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -68,12 +55,12 @@ Image Renderer::finish(const PendingPicture& picture) {
 }
 
 void Renderer::draw(const Settings& settings) {
-    state_->lit(settings).next_frame(settings);
+    within_memory("draw this frame", [&] { state_->lit(settings).next_frame(settings); });
     state_->engine.graph().end_frame();
 }
 
 float Renderer::refine(const Settings& settings) {
-    const float done = state_->lit(settings).refine(settings);
+    const float done = within_memory("render this picture", [&] { return state_->lit(settings).refine(settings); });
     state_->engine.graph().end_frame();
     return done;
 }
@@ -90,25 +77,27 @@ FrameStats Renderer::stats() const {
 }
 
 Bounds Renderer::bounds(const Settings& settings) {
-    const Box box = state_->engine.bounds(settings);
+    const Box box = within_memory("pose this scene", [&] { return state_->engine.bounds(settings); });
     return box.empty() ? Bounds{} : Bounds{to_array(box.min), to_array(box.max)};
 }
 
 Viewpoint Renderer::viewpoint(const Settings& settings) {
-    return state_->engine.viewpoint(settings);
+    return within_memory("pose this scene", [&] { return state_->engine.viewpoint(settings); });
 }
 
 Scene Renderer::compress(Scene scene, const ProgressCallback& progress) {
     validate(scene);
-    render::compress_images(state_->engine.graph(), scene, progress);
+    within_memory("compress this scene", [&] { render::compress_images(state_->engine.graph(), scene, progress); });
     return scene;
 }
 
 Environment Renderer::bake_environment(Environment environment) {
     render::EnvironmentLight light(state_->engine.device());
     environment.filtered.clear();
-    light.set(state_->engine.graph(), environment);
-    environment.filtered = light.bake(state_->engine.graph());
+    within_memory("bake this environment", [&] {
+        light.set(state_->engine.graph(), environment);
+        environment.filtered = light.bake(state_->engine.graph());
+    });
     state_->engine.graph().end_frame();
     return environment;
 }

@@ -7,6 +7,16 @@
 
 namespace burnish {
 
+/// For the calls whose memory grows with their input.
+template <class Work>
+auto within_memory(const char* task, const Work& work) {
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        throw Error(Error::Kind::input, std::string("there is not enough memory to ") + task);
+    }
+}
+
 struct Renderer::State {
     explicit State(const DeviceOptions& options) : engine(options) {}
     State(ID3D12Device& device, ID3D12CommandQueue& queue, const DeviceOptions& options)

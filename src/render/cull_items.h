@@ -17,6 +17,8 @@ struct CullItems {
 
     /// The buckets from `first` to `last`, as one.
     [[nodiscard]] Bucket span(std::uint32_t first, std::uint32_t last) const;
+    [[nodiscard]] std::uint64_t triangles() const { return span(0, BUCKET_COUNT - 1).triangles; }
+    [[nodiscard]] bool any_transparent() const { return buckets[hlsl::BUCKET_TRANSPARENT].clusters > 0; }
 };
 
 class CullItemsBuilder {

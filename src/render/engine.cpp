@@ -18,6 +18,20 @@ PixelFormat format_of(Show show, Encoding encoding) {
     return show == Show::normal ? PixelFormat::rgb32f : PixelFormat::rgba32f;
 }
 
+/// Leaves the first channels of each RGBA32F texel.
+template <std::size_t channels>
+void keep_channels(std::vector<std::uint8_t>& bytes) {
+    constexpr std::size_t kept = channels * sizeof(float);
+    const std::size_t texels = bytes.size() / sizeof(glm::vec4);
+    std::uint8_t* data = bytes.data();
+    for (std::size_t texel = 0; texel < texels; ++texel) {
+        std::array<std::uint8_t, kept> value{};
+        std::memcpy(value.data(), data + texel * sizeof(glm::vec4), kept);
+        std::memcpy(data + texel * kept, value.data(), kept);
+    }
+    bytes.resize(texels * kept);
+}
+
 /// Whether the last frame's picture means the same as this one's would.
 bool continues(const Settings& last, const Settings& next) {
     return last.size == next.size && last.show == next.show && last.aa == next.aa && last.background == next.background;
@@ -118,9 +132,9 @@ Frame Engine::make_frame(const Settings& settings, glm::vec2 jitter, std::uint32
     return frame;
 }
 
-/// Whether what was just drawn lacked room, and must be drawn again. Waits for the GPU.
+/// Whether what was drawn before the last request for feedback lacked room, and must be drawn again.
 bool Engine::ran_short() {
-    if (!feedback_.check(graph_)) return false;
+    if (!feedback_.receive(graph_)) return false;
     passes_.forget_drawing();
     passes_.tessellator().forget_counts();
     return true;
@@ -147,7 +161,8 @@ PixelInfo Engine::inspect(glm::uvec2 pixel) {
         const Frame frame = make_frame(ids, {0, 0}, 0);
         CullHistory history;
         shown_.surfaces = identify_surfaces(frame, *scene_, draw_visibility(frame, *scene_, feedback_, history));
-        if (feedback_.check(graph_)) shown_.surfaces = {};
+        feedback_.request(graph_);
+        if (ran_short()) shown_.surfaces = {};
     }
     PixelInfo info = read_pixel(graph_, shown_.color, shown_.surfaces, pixel);
     if (std::cmp_greater_equal(info.material, scene().scene().materials.size()))
@@ -182,12 +197,8 @@ Image Engine::finish(const PendingPicture& picture) {
                 .format = state.format,
                 .data = graph_.read(state.texels)};
 
-    const std::size_t bytes = image_bytes(image.format, image.width, image.height);
-    if (bytes == image.data.size()) return image;
-    const std::size_t kept = image_bytes(image.format, 1, 1);
-    for (std::size_t texel = 0; texel < bytes / kept; ++texel)
-        std::memmove(&image.data[texel * kept], &image.data[texel * 16], kept);
-    image.data.resize(bytes);
+    if (image.format == PixelFormat::r32f) keep_channels<1>(image.data);
+    if (image.format == PixelFormat::rgb32f) keep_channels<3>(image.data);
     return image;
 }
 
@@ -235,6 +246,7 @@ gpu::Texture Engine::next_frame(const Settings& asked, Encoding encoding) {
     do {
         SharedSurfaces surfaces;
         canvas.color = passes_.draw(frame, *scene_, canvas, surfaces);
+        if (index == 0) feedback_.request(graph_);
     } while (index == 0 && ran_short());
     gpu::Texture result = show(frame);
     if (feedback_.poll(graph_)) passes_.forget_drawing();
@@ -251,7 +263,7 @@ FrameStats Engine::stats() {
     return {.gpu_ms = timings.total_ms,
             .cpu_ms = cpu_ms_,
             .passes = timings.passes,
-            .triangles = scene.cull_items().span(0, BUCKET_COUNT - 1).triangles,
+            .triangles = scene.cull_items().triangles(),
             .counts = {{"bins", scene.materials().bins().size()},
                        {"visible_clusters", std::max(feedback_.needed(hlsl::FEEDBACK_VISIBLE), reserved) - reserved},
                        {"patches", patches.patches},

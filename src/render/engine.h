@@ -69,6 +69,7 @@ private:
     bool ran_short();
     float gather_light(std::uint32_t round);
     void add_sample(std::uint32_t sample);
+    void add_first_samples(std::uint32_t count);
     void average_frames(const ProgressCallback& progress);
     gpu::Texture show(const Frame& frame);
     Raster faster_rasterizer(Settings settings);

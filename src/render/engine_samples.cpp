@@ -46,21 +46,31 @@ float Engine::gather_light(std::uint32_t round) {
 
 /// Adds a frame to each canvas that takes so many.
 void Engine::add_sample(std::uint32_t sample) {
-    do {
-        if (sample == 0) wipe_canvases();
-        SharedSurfaces surfaces;
-        for (Canvas& canvas : canvases_) {
-            if (sample >= canvas.frames()) continue;
-            if (sample == 0 && canvas.settings.vrs) {
-                // The shading rate comes from the frame before.
-                Settings before = canvas.settings;
-                if (before.show == Show::shading_rate) before.show = Show::beauty;
-                passes_.draw(make_frame(before, {0, 0}, 0), *scene_, canvas, surfaces);
-            }
-            const Frame frame = make_frame(canvas.settings, canvas.jitters[sample], sample);
-            canvas.color = canvas.post.accumulate(frame, passes_.draw(frame, *scene_, canvas, surfaces), sample);
+    SharedSurfaces surfaces;
+    for (Canvas& canvas : canvases_) {
+        if (sample >= canvas.frames()) continue;
+        if (sample == 0 && canvas.settings.vrs) {
+            // The shading rate comes from the frame before.
+            Settings before = canvas.settings;
+            if (before.show == Show::shading_rate) before.show = Show::beauty;
+            passes_.draw(make_frame(before, {0, 0}, 0), *scene_, canvas, surfaces);
         }
-    } while (sample == 0 && ran_short());
+        const Frame frame = make_frame(canvas.settings, canvas.jitters[sample], sample);
+        canvas.color = canvas.post.accumulate(frame, passes_.draw(frame, *scene_, canvas, surfaces), sample);
+    }
+}
+
+/// Begins the canvases anew until their first sample has had all the room that it needs. The others are recorded
+/// while the GPU draws that one, so that neither side waits for the answer.
+void Engine::add_first_samples(std::uint32_t count) {
+    do {
+        wipe_canvases();
+        for (std::uint32_t sample = 0; sample < count; ++sample) {
+            add_sample(sample);
+            if (sample == 0) feedback_.request(graph_);
+            graph_.submit();
+        }
+    } while (ran_short());
 }
 
 void Engine::average_frames(const ProgressCallback& progress) {
@@ -71,17 +81,15 @@ void Engine::average_frames(const ProgressCallback& progress) {
         done = gather_light(round);
         if (progress) progress("indirect light", done);
     }
+    const std::uint32_t first = std::min(samples, progress ? 1U : 4U);
+    add_first_samples(first);
     gpu::Readback last_done;
-    for (std::uint32_t sample = 0; sample < samples; ++sample) {
+    for (std::uint32_t sample = first; sample < samples; ++sample) {
         add_sample(sample);
-        if (samples == 1) break;
         // The samples are one frame of the graph, so that its timings hold them all, unless their constants would
         // pile up. Waiting for the one before keeps the GPU busy and the progress true.
         constexpr std::uint32_t samples_in_frame = 256;
-        constexpr std::uint32_t samples_unpaced = 8;
-        const bool paced = progress || samples > samples_unpaced;
-        const gpu::Readback before =
-            std::exchange(last_done, paced ? graph_.read_back(feedback_.buffer()) : gpu::Readback());
+        const gpu::Readback before = std::exchange(last_done, graph_.read_back(feedback_.buffer()));
         graph_.submit();
         if (before.state) graph_.read(before);
         if ((sample + 1) % samples_in_frame == 0) graph_.end_frame();
@@ -102,7 +110,12 @@ float Engine::refine(const Settings& settings) {
     }
     if (step.samples < canvas.frames()) {
         const gpu::Texture surfaces = step.samples > 0 ? shown_.surfaces : gpu::Texture();
-        add_sample(step.samples++);
+        if (step.samples == 0) {
+            add_first_samples(1);
+        } else {
+            add_sample(step.samples);
+        }
+        ++step.samples;
         show(make_frame(canvas.settings, {0, 0}, 0));
         shown_.surfaces = surfaces;
         refining_ = step;

@@ -65,11 +65,6 @@ bool Feedback::receive(gpu::Graph& graph) {
     return grown;
 }
 
-bool Feedback::check(gpu::Graph& graph) {
-    request(graph);
-    return receive(graph);
-}
-
 bool Feedback::poll(gpu::Graph& graph) {
     const bool grown = pending_ && graph.ready(*pending_) && receive(graph);
     if (!pending_) request(graph);

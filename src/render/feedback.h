@@ -25,16 +25,14 @@ public:
     /// How much of it the frames that were last heard from needed.
     [[nodiscard]] std::uint32_t needed(std::uint32_t what) const { return needed_[what]; }
 
-    /// Waits for all that is recorded. Returns true if it ran short and there is now more room, so that it should
-    /// be drawn again.
-    bool check(gpu::Graph& graph);
+    /// Asks about all that is recorded.
+    void request(gpu::Graph& graph);
+    /// Waits for the answer. Returns true if it ran short and there is now more room, so that it should be drawn again.
+    bool receive(gpu::Graph& graph);
     /// The same for earlier frames, without waiting.
     bool poll(gpu::Graph& graph);
 
 private:
-    void request(gpu::Graph& graph);
-    bool receive(gpu::Graph& graph);
-
     gpu::Buffer buffer_;
     std::optional<gpu::Readback> pending_;
     std::array<std::uint32_t, hlsl::FEEDBACK_WORDS> room_{};

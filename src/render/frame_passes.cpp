@@ -17,7 +17,7 @@ namespace {
 /// Views of one kind see the same surfaces. Only the finished picture looks through transparent ones, and only the
 /// views of tessellation draw patches otherwise.
 Show kind_of_surfaces(Show show, const GpuScene& scene) {
-    const bool layers = show == Show::beauty && scene.cull_items().buckets[hlsl::BUCKET_TRANSPARENT].clusters > 0;
+    const bool layers = show == Show::beauty && scene.cull_items().any_transparent();
     return layers || show >= Show::wireframe ? show : Show::depth;
 }
 

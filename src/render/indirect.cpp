@@ -65,7 +65,7 @@ void IndirectLight::begin(const Shading& shading, const EnvironmentSamples& envi
 
     graph.pass("paths");
     const gpu::Groups tiles = gpu::tiles(budget.size.x, budget.size.y, PATH_TILE);
-    layers_.assign(scene.cull_items().buckets[hlsl::BUCKET_TRANSPARENT].clusters > 0 ? 2 : 1, {});
+    layers_.assign(scene.cull_items().any_transparent() ? 2 : 1, {});
     for (Layer& layer : layers_) {
         layer = {scratch_words(graph, "path sums", std::uint64_t{budget.size.x} * budget.size.y * hlsl::PATH_SUM_WORDS),
                  scratch_words(graph, "tile errors", std::uint64_t{tiles.x} * tiles.y),

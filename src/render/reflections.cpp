@@ -1,5 +1,8 @@
 #include "render/reflections.h"
 
+#include <algorithm>
+
+#include "render/textures.h"
 #include "render/transparency.h"
 #include "shaders/reflections.h"
 #include "shared/reflections.h"
@@ -15,10 +18,12 @@ void trace_reflections(const Shading& shading, const Visibility& visibility, con
     gpu::Graph& graph = shading.frame.graph;
     graph.pass("reflections");
     const hlsl::ReflectionConstants constants{{color.desc().width, color.desc().height}, shading.averaged};
+    // Each mip costs a dispatch, and no lobe that is traced needs the last four.
+    const std::uint32_t mips = std::max(mip_count(constants.size.x, constants.size.y), 5U) - 4;
     const gpu::Bindings bindings{gpu::root_constants(constants),
                                  {"depth", visibility.target.depth.view(DXGI_FORMAT_R32_FLOAT)},
                                  {"reflectors", shading.reflectors},
-                                 {"shaded", copy_behind(graph, color, true)},
+                                 {"shaded", copy_behind(graph, color, mips)},
                                  {"color", color}};
     graph.dispatch(shaders::reflections::trace(), shading.frame.bindings + bindings,
                    {gpu::divide_up(constants.size.x, 8), gpu::divide_up(constants.size.y, 16)});

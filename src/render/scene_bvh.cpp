@@ -49,7 +49,7 @@ public:
     gpu::Bindings build(gpu::Graph& graph) {
         // Trees that overlap are slow to trace, so all that is not worth sharing goes into one, in world space.
         constexpr std::uint64_t few_triangles = 1 << 17;
-        const bool small = scene_.cull_items().span(0, BUCKET_COUNT - 1).triangles <= few_triangles;
+        const bool small = scene_.cull_items().triangles() <= few_triangles;
         std::vector<hlsl::BvhTriangle> unshared;
         for (auto& [first_chunk, shared] : find_shared_chunks()) {
             const bool alone = small || shared.instances.size() == 1;

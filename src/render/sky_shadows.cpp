@@ -11,7 +11,7 @@ namespace {
 
 /// The atlas has this many maps along each side: as many as a frame can afford to draw anew when something moves.
 std::uint32_t maps_across(const GpuScene& scene, const AdapterInfo& adapter) {
-    const std::uint64_t triangles = scene.cull_items().span(0, BUCKET_COUNT - 1).triangles;
+    const std::uint64_t triangles = scene.cull_items().triangles();
     if (triangles == 0 || triangles > (adapter.software ? 150'000 : 4'000'000)) return 0;
     return adapter.software || triangles > 500'000 ? 8 : 16;
 }

@@ -35,9 +35,9 @@ std::vector<Visibility> peel_layers(const Shading& shading, const Visibility& op
 
 }  // namespace
 
-gpu::Texture copy_behind(gpu::Graph& graph, const gpu::Texture& color, bool blurred) {
+gpu::Texture copy_behind(gpu::Graph& graph, const gpu::Texture& color, std::uint32_t mips) {
     gpu::TextureDesc desc = color.desc();
-    if (blurred) desc.mips = mip_count(desc.width, desc.height);
+    desc.mips = mips;
     gpu::Texture behind = graph.texture("behind", desc);
     if (graph.device().adapter().software) {
         graph.copy(behind, color);
@@ -53,15 +53,15 @@ gpu::Texture copy_behind(gpu::Graph& graph, const gpu::Texture& color, bool blur
 }
 
 void draw_transparency(const Shading& shading, const Visibility& opaque, const gpu::Texture& color) {
-    const bool any = shading.scene.cull_items().buckets[hlsl::BUCKET_TRANSPARENT].clusters > 0;
-    if (!any || shading.frame.settings.show != Show::beauty) return;
+    if (!shading.scene.cull_items().any_transparent() || shading.frame.settings.show != Show::beauty) return;
     gpu::Graph& graph = shading.frame.graph;
     const std::vector<Visibility> layers = peel_layers(shading, opaque);
 
     graph.pass("shade layers");
     const bool blurred = std::ranges::any_of(shading.scene.materials().bins(), &Bin::transmits);
+    const std::uint32_t mips = blurred ? mip_count(color.desc().width, color.desc().height) : 1;
     for (auto layer = static_cast<std::uint32_t>(layers.size()); layer > 0; --layer) {
-        shade_layer(shading, layers[layer - 1], layer, copy_behind(graph, color, blurred), color);
+        shade_layer(shading, layers[layer - 1], layer, copy_behind(graph, color, mips), color);
     }
 }
 
