@@ -171,6 +171,14 @@ TEST_F(ViewerWindow, AClickedMaterialIsEditedSavedAndOutlastsTheDevice) {
     input("key Escape");
 }
 
+TEST_F(ViewerWindow, AReloadDoesNotHideAnotherNodeInTheHiddenOnesPlace) {
+    start(std::string("model.glb") + flat_view);
+    click(15, 131);  // The node's box.
+    EXPECT_TRUE(shows(blue));
+    desktop.folder.write("model.glb", triangle("[0, 1, 0, 1]").set("/nodes/0/name", R"("another")").glb());
+    EXPECT_TRUE(shows(green));
+}
+
 TEST_F(ViewerWindow, PlaysAnAnimationAndSurvivesAnUnknownCamera) {
     desktop.folder.write("rich.glb", samples::rich_gltf().glb());
     start("rich.glb --quality plain --env 1,1,1 --camera nobody");
