@@ -2,6 +2,7 @@
 // `gather` counts them, `allot` gives each bin a range, and `gather` with WRITE fills the ranges.
 //! cs gather WRITE=0,1
 //! cs allot
+//! cs gather_blocks
 
 #include "fragment.hlsli"
 
@@ -77,6 +78,22 @@ void gather(uint2 group : SV_GroupID, uint lane : SV_GroupIndex) {
     GroupMemoryBarrierWithGroupSync();
     if (bin != NO_BIN) fragment_output[place + (has_slot ? slot_counts[bin % SLOTS] : 0)] = pack_fragment(fragment);
 #endif
+}
+
+// If one bin has every surface, it is enough to list the blocks of pixels that show any. `allot` comes after this.
+[numthreads(8, 8, 1)]
+void gather_blocks(uint2 block : SV_DispatchThreadID) {
+    uint2 corner = block * uint2(BLOCK_WIDTH, BLOCK_HEIGHT);
+    uint2 texels[BLOCK_WIDTH * BLOCK_HEIGHT];
+    uint shown = 0;
+    [unroll] for (uint i = 0; i < BLOCK_WIDTH * BLOCK_HEIGHT; i++) {
+        texels[i] = min(corner + uint2(i % BLOCK_WIDTH, i / BLOCK_WIDTH), frame.size - 1);
+        shown |= identities[texels[i]];
+    }
+    if (shown == 0 || any(corner >= frame.size)) return;
+    uint first;
+    InterlockedAdd(bin_counters[root.only_bin], BLOCK_WIDTH * BLOCK_HEIGHT, first);
+    [unroll] for (uint j = 0; j < BLOCK_WIDTH * BLOCK_HEIGHT; j++) fragment_output[first + j] = pack_fragment(single_texel(texels[j]));
 }
 
 #define ALLOT_GROUP 64u

@@ -18,6 +18,10 @@ SHARED_CONST uint BIN_FIRST = 3;
 SHARED_CONST uint BIN_COUNT = 4;
 SHARED_CONST uint BIN_WORDS = 5;
 
+// The pixels that a CPU's vector shades at once.
+#define BLOCK_WIDTH 4u
+#define BLOCK_HEIGHT 2u
+
 // A texel of the shading rate covers this many pixels each way.
 SHARED_CONST uint RATE_TILE = 8;
 
@@ -30,7 +34,8 @@ SHARED_CONST uint MATERIAL_LAYER_MAPS = 3;
 struct BinningConstants {
     uint bins;
     uint variable_rate;
-    uint layer;  // Counts transparent layers from 1. 0 is the opaque surface.
+    uint layer;     // Counts transparent layers from 1. 0 is the opaque surface.
+    uint only_bin;  // For gather_blocks.
 };
 
 struct RateConstants {

@@ -14,4 +14,8 @@ struct BinnedFragments {
 BinnedFragments bin_fragments(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
                               const Visibility& visibility, std::uint32_t layer, const gpu::Texture& shading_rate);
 
+/// The same, more cheaply and with some pixels that show nothing, for single samples that are all of one bin.
+BinnedFragments list_covered_blocks(const Frame& frame, const GpuScene& scene, const Feedback& feedback,
+                                    const Visibility& visibility, std::uint32_t bin);
+
 }  // namespace burnish::render

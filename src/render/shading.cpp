@@ -80,12 +80,18 @@ gpu::Texture shade_opaque(const Shading& shading, const Visibility& visibility, 
     const gpu::TextureDesc& size = visibility.target.identity.desc();
     gpu::Texture color = frame.graph.texture("scene colour", {size.width, size.height, DXGI_FORMAT_R32G32B32A32_FLOAT});
 
-    const auto bins = std::ranges::count_if(shading.scene.materials().bins(),
-                                            [&](const Bin& bin) { return shader_for(shading, bin, false) != nullptr; });
+    const std::vector<Bin>& bins = shading.scene.materials().bins();
+    const auto opaque = [&](const Bin& bin) { return shader_for(shading, bin, false) != nullptr; };
+    const auto count = std::ranges::count_if(bins, opaque);
     BinnedFragments binned;
-    if (bins > 1 || (bins == 1 && (frame.constants.samples > 1 || shading_rate))) {
+    if (count > 1 || (count == 1 && (frame.constants.samples > 1 || shading_rate))) {
         frame.graph.pass("bin");
         binned = bin_fragments(frame, shading.scene, shading.feedback, visibility, 0, shading_rate);
+    } else if (count == 1 && frame.graph.device().adapter().software) {
+        // Mesa 22's lavapipe runs a whole shader even for threads that have returned.
+        frame.graph.pass("bin");
+        const auto bin = static_cast<std::uint32_t>(std::ranges::find_if(bins, opaque) - bins.begin());
+        binned = list_covered_blocks(frame, shading.scene, shading.feedback, visibility, bin);
     }
     frame.graph.pass("shade");
     shade_bins(shading, visibility, binned, 0, {}, color);
