@@ -7,6 +7,7 @@
 #define THUMBNAILS
 #include "ambient.hlsli"
 #include "bsdf_sampling.hlsli"
+#include "dispersion.hlsli"
 #include "hit.hlsli"
 #include "light_sampling.hlsli"
 #include "path_sums.hlsli"
@@ -135,16 +136,11 @@ void send_shadow_ray(inout Path path, inout PathSums sums, Contact contact, Bsdf
     }
 }
 
-// In dispersive glass, the paths of a round take turns at red, green and blue: -1, 0 and 1. The one that is left over
-// keeps all three, so that each colour weighs the same.
-float path_band() { return root.path % ROUND_PATHS == 0 ? 0 : root.path % 3 - 1.0; }
-float3 band_weights() { return root.path % ROUND_PATHS == 0 ? 1 : (path_band() == float3(-1, 0, 1) ? 3 : 0); }
-
 // Returns false if the path ends here.
 bool scatter_path(inout Path path, PathSums sums, Contact contact, Material material, Bsdf bsdf, LobeOdds odds) {
     bool volume = material.thickness > 0;
     float2 spare = next_hashed_pair(path.sequence);
-    float ior = max(material.ior + dispersion_spread(material) * path_band(), 1);
+    float ior = max(material.ior + dispersion_spread(material) * (path.split ? band_of(root.path) : 0), 1);
     Choice choice = choose_direction(bsdf, odds, volume ? material.roughness : transmission_roughness(material),
                                      contact.from_front ? 1 / ior : ior, next_pair(path.sequence), spare.x);
     if (choice.folded && path.bounces == 0) return false;
@@ -156,10 +152,6 @@ bool scatter_path(inout Path path, PathSums sums, Contact contact, Material mate
         reflected.diffuse = bsdf.transmitted_albedo / (volume && !contact.from_front ? max(material.base_color, 1e-6) : 1);
         reflected.specular = 0;
         density = odds.transmitted;
-        if (dispersion_spread(material) > 0 && !path.split) {
-            path.throughput *= band_weights();
-            path.split = true;
-        }
         if (volume && choice.crosses) path.absorption = contact.from_front ? material.absorption : 0;
     } else {
         // Shadow rays pass through glass, so they compete with the reflection before it.
@@ -238,6 +230,12 @@ bool advance(inout Path path, inout PathSums sums, out bool escaped) {
         path.gathered += path.throughput * (unlit ? material.base_color : material.emissive * bsdf.under_coat);
     }
     if (unlit) return false;
+
+    // Behind a rough lobe, dispersion would show only as noise.
+    if (dispersion_spread(material) > 0 && !path.split && path.blur < 0.2) {
+        path.throughput *= band_weights(root.path);
+        path.split = true;
+    }
 
     LobeOdds odds = lobe_odds(bsdf, path.bounces == 0);
     send_shadow_ray(path, sums, contact, bsdf, odds, random.x);
