@@ -25,6 +25,39 @@ TEST_F(EffectsTest, EachAntiAliasingModeIsNearerThanNoneToManySamples) {
     }
 }
 
+TEST_F(EffectsTest, AnyNumberOfSamplesCoversAnUprightOrALevelEdgeToHalfASample) {
+    settings.size = {4, 4};
+    settings.background.kind = Background::Kind::transparent;
+    // Its right edge and its top leave 0.3 and 0.8 of a pixel covered.
+    add(make_plane(8), unlit({1, 1, 1, 1}), {-4 + 0.15, -4 + 0.4, 0}, upright);
+    look_head_on();
+    for (const std::uint32_t samples : {4U, 7U, 32U}) {
+        settings.samples = samples;
+        const Texels texels = picture();
+        EXPECT_NEAR(texels.at(2, 3).a, 0.3, 0.5 / samples) << samples;
+        EXPECT_NEAR(texels.at(0, 1).a, 0.8, 0.5 / samples) << samples;
+    }
+}
+
+TEST_F(EffectsTest, ANormalMapCannotMirrorWhatIsBehindTheSurface) {
+    // Green in front of the wall, and red from 10 degrees behind it on.
+    const Texels sky = Texels::paint(144, 72, [](std::uint32_t x, std::uint32_t) {
+        return x >= 4 && x < 68 ? glm::vec4(1, 0, 0, 1) : glm::vec4(0, 1, 0, 1);
+    });
+    engine().set_environment({.radiance = image_of(PixelFormat::rgba32f, 144, 72, sky.values)});
+    // Tilted by 60 degrees, it would mirror the eye to 30 degrees behind the wall.
+    scene.images.push_back(image_of(PixelFormat::rgba8, 1, 1, std::vector<std::uint8_t>{238, 128, 191, 255}));
+    Material mirror{.roughness = 0};
+    mirror.texture(Slot::normal).image = 0;
+    add(make_plane(4), mirror, {}, upright);
+    look_head_on();
+    settings.size = {8, 8};
+    for (const Quality quality : {Quality::plain, Quality::realtime, Quality::still}) {
+        settings.quality = quality;
+        EXPECT_TRUE(close_to(picture().mean(), glm::vec3(0, 1, 0), 0.02F)) << static_cast<int>(quality);
+    }
+}
+
 TEST_F(EffectsTest, AlphaSurvivesEveryEffectWithNoDarkRim) {
     add(make_cube(), {.base_color = {0.215861F, 1, 0, 1}, .unlit = true}, {}, askew);
     settings.background.kind = Background::Kind::transparent;
@@ -103,6 +136,19 @@ TEST_F(EffectsTest, OcclusionDarkensOnlyTheEnvironmentsLight) {
     EXPECT_NEAR(lost.b, lost.r, 1e-5);
     settings.env_intensity = 0;
     EXPECT_EQ(loss(), glm::vec4(0));
+}
+
+TEST_F(EffectsTest, ASlantedLobeTakesLittleLightFromUnderTheHorizon) {
+    const Texels sky = Texels::paint(64, 32, [](std::uint32_t, std::uint32_t y) { return glm::vec4(y < 16 ? 0 : 1); });
+    engine().set_environment({.radiance = image_of(PixelFormat::rgba32f, 64, 32, sky.values)});
+    add(make_plane(100), {.roughness = 0.4F});
+    settings.orbit = DVec3{0, 80, 5};
+    settings.fov = 2;
+    settings.size = {4, 4};
+    const float round = picture().mean().g;
+    settings.reflections = true;
+    EXPECT_GT(round, 0.1);  // The true answer is 0.
+    EXPECT_LT(picture().mean().g, round / 2);
 }
 
 TEST_F(EffectsTest, AMirrorShowsWhatStandsOnItAndElsewhereTheSky) {
