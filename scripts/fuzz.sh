@@ -16,11 +16,12 @@ cmake --build $build --target make_seeds "${targets[@]}"
 $build/bin/make_seeds $build/corpus
 
 # libFuzzer watches the wall clock. On a busy machine it is started again until it has had its time on a core.
+# Each start reads the corpus anew, hence the extra minute.
 TIMEFORMAT='%0U + %0S'
 for target in "${targets[@]}"; do
     used=0
     while ((used < seconds)); do
-        { time "$build/bin/$target" -max_total_time=$((seconds - used + 10)) -max_len=8192 -timeout=10 \
+        { time "$build/bin/$target" -max_total_time=$((seconds - used + 60)) -max_len=8192 -timeout=10 \
             -print_final_stats=1 -artifact_prefix=$build/ "$build/corpus/$target" 2>&1; } 2>$build/cpu_time
         used=$((used + $(<$build/cpu_time)))
     done
