@@ -51,9 +51,9 @@ void save_baked_model(const Scene& scene, const std::filesystem::path& path);
 /// Writes the radiance and the filtered maps, for load_environment. The name should end in .burnish.
 void save_baked_environment(const Environment& environment, const std::filesystem::path& path);
 
-/// Writes a scene file that refers to `source` and holds `settings` and whatever differs in the materials and lights
-/// of `edited`, which came from load_scene(source, options). If `path` is the scene file `source`, it is updated.
-/// Throws if the new file could not load: `source` and Settings::env must be under its asset root.
+/// Writes a scene file that refers to `source` and holds `settings` and whatever differs in the materials, lights and
+/// visible nodes of `edited`, which came from load_scene(source, options). If `path` is the scene file `source`, it is
+/// updated. Throws if the new file could not load: `source` and Settings::env must be under its asset root.
 void save_scene_file(const std::filesystem::path& path, const std::filesystem::path& source, const Scene& edited,
                      const Settings& settings, const LoadOptions& options = {});
 

@@ -174,6 +174,27 @@ TEST_F(SceneFiles, SavingKeepsCommentsAndNamesThatJsonCannotHold) {
     EXPECT_THAT(folder.read("b.json"), HasSubstr("For the catalogue."));
 }
 
+TEST_F(SceneFiles, HiddenNodesAreSavedAndShownAgain) {
+    const auto hidden = [](const Scene& scene) {
+        std::vector<std::size_t> nodes;
+        for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+            if (!scene.nodes[i].visible) nodes.push_back(i);
+        }
+        return nodes;
+    };
+    Scene scene = load("model.glb");
+    for (Node& node : scene.nodes) node.visible = &node != &scene.nodes[1];
+    save_scene_file(folder / "look.json", folder / "model.glb", scene, {});
+    scene = load("look.json");
+    EXPECT_THAT(hidden(scene), ElementsAre(1));
+
+    scene.nodes[1].visible = true;
+    scene.nodes.back().visible = false;  // It has no name.
+    save_scene_file(folder / "look.json", folder / "look.json", scene, {});
+    EXPECT_THAT(hidden(load("look.json")), ElementsAre(scene.nodes.size() - 1));
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(SceneFiles, SavingRefusesToLoseAFileOrWriteOneThatCannotLoad) {
     const Scene scene = load("model.glb");
     const auto save_as = [&](const char* name) {

@@ -126,6 +126,15 @@ void add_lights(const Scene& before, const Scene& after, JsonTree& file) {
     }
 }
 
+/// A model's nodes keep their numbers in a scene file that holds only that model.
+void add_nodes(const Scene& before, const Scene& after, JsonTree& file) {
+    const std::vector<std::string> keys = keys_for(before.nodes);
+    for (std::size_t i = 0; i < std::min(keys.size(), after.nodes.size()); ++i) {
+        const bool visible = after.nodes[i].visible;
+        if (visible != before.nodes[i].visible) file["nodes"][keys[i]]["visible"] = visible;
+    }
+}
+
 /// How the scene file refers to a path. Throws if loading would refuse that.
 std::string reference_to(const Path& target, const Path& scene_file, const LoadOptions& options) {
     const Path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(scene_file).parent_path());
@@ -187,6 +196,7 @@ void save_scene_file(const std::filesystem::path& path, const std::filesystem::p
         io::JsonTree file = io::starting_tree(path, source, options);
         io::add_materials(original, edited, file);
         io::add_lights(original, edited, file);
+        io::add_nodes(original, edited, file);
         io::JsonTree chosen = io::settings_as_json(settings, original, path, options);
         if (file["settings"].contains("comment")) chosen["comment"] = file["settings"]["comment"];
         file["settings"] = std::move(chosen);

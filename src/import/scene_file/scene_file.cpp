@@ -123,6 +123,19 @@ void read_lights(Json lights, const Source& source, Scene& scene) {
     }
 }
 
+void read_nodes(Json nodes, const Source& source, Scene& scene) {
+    if (!nodes) return;
+    check_unique_keys(nodes);
+    const NameIndex names = index_by_name(scene.nodes);
+    for (const Json json : nodes.members()) {
+        if (json.key() == "comment" && json.type() == JsonType::text) continue;
+        check_keys(json, {"visible"});
+        const std::vector<int> matches = names.find(json.key(), scene.nodes.size());
+        if (matches.empty()) source.load.warn(json.place() + " is no node of the scene");
+        for (const int node : matches) scene.nodes[node].visible = json["visible"].boolean(scene.nodes[node].visible);
+    }
+}
+
 Camera read_lens(Json json) {
     check_keys(json, {"name", "position", "target", "direction", "up", "fov", "orthographic_height", "near", "far"});
     const float fov = json["fov"].number(45);
@@ -174,7 +187,7 @@ Scene read_scene_file(Json root, const Source& source) {
         if (member.key() != "camera" && find_setting(member.key()) != nullptr)
             member.reject("belongs inside \"settings\"");
     }
-    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "settings"});
+    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "nodes", "settings"});
 
     Scene scene;
     const Json camera = root["camera"];
@@ -189,6 +202,7 @@ Scene read_scene_file(Json root, const Source& source) {
         std::erase_if(scene.settings,
                       [&](const auto& setting) { return std::ranges::count(view, setting.first) != 0; });
     }
+    read_nodes(root["nodes"], source, scene);
     read_settings(root["settings"], source, scene);
     return scene;
 }
