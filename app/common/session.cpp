@@ -18,6 +18,16 @@ bool sets(const Scene::TextPairs& settings, std::string_view name) {
     return std::ranges::any_of(settings, [name](const auto& pair) { return pair.first == name; });
 }
 
+/// For work on a scene that has been read, whose errors do not know where it came from.
+template <class Work>
+void in_the_name_of(const std::string& scene, const Work& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        throw Error(error.kind(), scene + ": " + error.what());
+    }
+}
+
 }  // namespace
 
 Option scene_operand() {
@@ -89,11 +99,12 @@ Session open_session(const Arguments& arguments, Quality quality) {
     Scene scene = reading.get();
     const Settings settings = layered_settings(quality, scene.settings, arguments.settings);
     Environment environment = lighting.get();
-    if (environment.source != settings.env) environment = read_environment(settings.env);  // The scene has its own.
+    if (environment.source != settings.env)  // The scene has its own.
+        in_the_name_of(arguments.operand, [&] { environment = read_environment(settings.env); });
 
     watch.lap();
     renderer.set_environment(environment);
-    renderer.set_scene(std::move(scene));
+    in_the_name_of(arguments.operand, [&] { renderer.set_scene(std::move(scene)); });
     report.files.push_back(to_path(settings.env));
     report.stage_ms.insert(
         report.stage_ms.end(),

@@ -42,6 +42,10 @@ TEST_F(ProgramTest, ABadFileEndsWithOneAndLeavesNothing) {
     EXPECT_TRUE(exits(1, "burnish render missing.glb -o a.png", "missing.glb"));
     EXPECT_TRUE(exits(1, "burnish render cut.gltf -o a.png", "cut.gltf"));
     EXPECT_TRUE(exits(1, "burnish render spheres --env missing.hdr -o a.png", "missing.hdr"));
+    write("cut.hdr", "#?RADIANCE\n");
+    write("lit.json", R"({"burnish": 1, "settings": {"env": "cut.hdr"}})");
+    EXPECT_THAT(shell("burnish render lit.json -o a.png; rm lit.json cut.hdr").text,
+                testing::ContainsRegex("lit.json: .*cut.hdr"));
     EXPECT_TRUE(exits(1, "burnish render spheres -o nowhere/a.png", "there is no folder nowhere"));
     EXPECT_TRUE(exits(1, "burnish render spheres --env sky.exr -o ./sky.exr", "will not be replaced"));
     EXPECT_EQ(read("sky.exr"), sky);
