@@ -1,5 +1,5 @@
 #!/bin/bash
-# Fuzzes the project's own readers under ASan and UBSan. Needs clang and its runtime (libclang-rt-dev).
+# Fuzzes the project's own readers under ASan and UBSan.
 # Usage: scripts/fuzz.sh [CPU_SECONDS [TARGET...]]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -9,6 +9,7 @@ targets=("${@:2}")
 [ ${#targets[@]} -gt 0 ] || targets=(fuzz_scene fuzz_image)
 build=build/fuzz
 
+scripts/install_packages.sh build fuzz
 flags="-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 cmake -B $build -G Ninja -DBURNISH_FUZZ=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
     -DCMAKE_CXX_FLAGS="$flags -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
