@@ -22,7 +22,7 @@ endif()
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/burnish)
 get_directory_property(BURNISH_PACKAGES DIRECTORY src/import DEFINITION packages)
 configure_file(cmake/burnishConfig.cmake.in burnishConfig.cmake @ONLY)
-write_basic_package_version_file(burnishConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(burnishConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT burnish NAMESPACE burnish:: FILE burnishTargets.cmake DESTINATION ${package})
 install(FILES ${PROJECT_BINARY_DIR}/burnishConfig.cmake ${PROJECT_BINARY_DIR}/burnishConfigVersion.cmake
     DESTINATION ${package})
