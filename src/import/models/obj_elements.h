@@ -19,7 +19,7 @@ struct ObjPart {
     bool has_uvs = false;
     bool has_normals = false;
 
-    auto operator<=>(const ObjPart&) const = default;
+    auto operator<=>(const ObjPart&) const = default;  // NOLINT(modernize-use-nullptr): it sees a 0 in this.
 };
 
 struct ObjElements {
