@@ -1,4 +1,5 @@
 // From sums of paths to smooth corrections.
+//! cs add_waiting
 //! cs resolve
 //! cs smooth
 
@@ -13,6 +14,18 @@ RWBuffer<uint> tile_errors;
 // The noise that the filter can remove without a trace, as a share of the display's range.
 static const float TOLERATED_NOISE = 0.012;
 
+// In the order of their numbers, so that the sums are the same with any number of slots.
+[numthreads(PATH_TILE, PATH_TILE, 1)]
+void add_waiting(uint2 texel : SV_DispatchThreadID) {
+    if (any(texel >= indirect.size)) return;
+    [loop] for (uint slot = 1; slot < indirect.slots; slot++) {
+        [branch] if (path_sums[count_word(texel, slot)] != 0) {
+            store_sums(texel, 0, with_path(load_sums(texel, 0), load_sums(texel, slot)));
+            path_sums[count_word(texel, slot)] = 0;
+        }
+    }
+}
+
 // The variance of what is seen: the square root of dark radiance, and the logarithm of bright radiance.
 float shown_variance(PathSums sums, Correction body, Correction gloss) {
     float2 albedos = float2(sums.body.albedo, sums.gloss.albedo) / sums.paths;
@@ -24,7 +37,7 @@ float shown_variance(PathSums sums, Correction body, Correction gloss) {
 [numthreads(PATH_TILE, PATH_TILE, 1)]
 void resolve(uint2 texel : SV_DispatchThreadID) {
     if (any(texel >= indirect.size)) return;
-    PathSums sums = load_sums(texel);
+    PathSums sums = load_sums(texel, 0);
     sums.paths = max(sums.paths, 1);
     Correction body = estimate(sums.body, sums.paths);
     Correction gloss = estimate(sums.gloss, sums.paths);

@@ -11,7 +11,7 @@
 
 #include "indirect.hlsli"
 
-RWBuffer<uint> path_sums;
+RWBuffer<uint> path_sums;  // Slot 0 has the sums. Each other one has a single path, or none.
 
 // Samples count by their BSDF over its albedo, so the surface's own colour is not in these.
 struct LobeSums {
@@ -60,11 +60,23 @@ void store_lobe(uint2 texel, uint word, LobeSums sums) {
     store_three(texel, word + 9, float3(sums.weight, sums.albedo, sums.squared_error));
 }
 
-PathSums load_sums(uint2 texel) {
-    float3 rest = load_three(texel, 27);
-    PathSums sums = {load_lobe(texel, 0), load_lobe(texel, 12), load_three(texel, 24), rest.x, rest.y, rest.z};
+PathSums load_sums(uint2 texel, uint slot) {
+    uint first = slot * PATH_SUM_WORDS;
+    float3 rest = load_three(texel, first + 27);
+    PathSums sums = {load_lobe(texel, first), load_lobe(texel, first + 12), load_three(texel, first + 24), rest.x, rest.y, rest.z};
     return sums;
 }
+
+void store_sums(uint2 texel, uint slot, PathSums sums) {
+    uint first = slot * PATH_SUM_WORDS;
+    store_lobe(texel, first, sums.body);
+    store_lobe(texel, first + 12, sums.gloss);
+    store_three(texel, first + 24, sums.normal);
+    store_three(texel, first + 27, float3(sums.view_distance, sums.paths, sums.emitted));
+}
+
+// Where PathSums::paths is.
+uint count_word(uint2 texel, uint slot) { return word_of(texel, slot * PATH_SUM_WORDS + 28); }
 
 // The variance is that of correction_signal(). The second term doubts a few samples, even if they all agree.
 Correction estimate(LobeSums sums, float paths) {
@@ -92,12 +104,14 @@ LobeSums add_lobe(LobeSums sums, LobeSums path) {
     return sums;
 }
 
-void add_path(uint2 texel, PathSums path) {
-    PathSums sums = load_sums(texel);
-    store_lobe(texel, 0, add_lobe(sums.body, path.body));
-    store_lobe(texel, 12, add_lobe(sums.gloss, path.gloss));
-    store_three(texel, 24, sums.normal + path.normal);
-    store_three(texel, 27, float3(sums.view_distance + path.view_distance, sums.paths + 1, sums.emitted + path.emitted));
+PathSums with_path(PathSums sums, PathSums path) {
+    sums.body = add_lobe(sums.body, path.body);
+    sums.gloss = add_lobe(sums.gloss, path.gloss);
+    sums.normal += path.normal;
+    sums.view_distance += path.view_distance;
+    sums.paths += 1;
+    sums.emitted += path.emitted;
+    return sums;
 }
 
 #endif

@@ -1,4 +1,5 @@
-// Follows one path from the camera for each texel, and adds it to the texel's sums.
+// Follows paths from the camera, one for each texel and each z of the dispatch. The first is added to the texel's sums,
+// and the others wait in slots for add_waiting of indirect.hlsl.
 //
 // At each point the environment is found both by sampling its bright parts and by sampling the BSDF, and the power
 // heuristic weighs the two (Veach and Guibas 1995, "Optimally Combining Sampling Techniques").
@@ -29,6 +30,7 @@ static const float BRIGHTEST_SKY = 128;
 static const float SHARP_DENSITY = 4096;
 
 struct Path {
+    uint number;  // Among those of its texel.
     Ray ray;
     Sequence sequence;
     uint bounces;
@@ -44,9 +46,10 @@ struct Path {
     float4 split_sum;  // Of the first point: see split_sum_at.
 };
 
-Path start_path(uint2 texel) {
+Path start_path(uint2 texel, uint number) {
     Path path = (Path)0;
-    path.sequence = start_sequence(texel, root.path);
+    path.number = number;
+    path.sequence = start_sequence(texel, number);
     float2 pixel = (texel + next_pair(path.sequence)) * pixels_per_texel();
     float3 direction = camera_ray_direction(pixel);
     path.ray.origin = camera_ray_origin(pixel) + direction * distance_from_depth(1);
@@ -140,7 +143,7 @@ void send_shadow_ray(inout Path path, inout PathSums sums, Contact contact, Bsdf
 bool scatter_path(inout Path path, PathSums sums, Contact contact, Material material, Bsdf bsdf, LobeOdds odds) {
     bool volume = material.thickness > 0;
     float2 spare = next_hashed_pair(path.sequence);
-    float ior = max(material.ior + dispersion_spread(material) * (path.split ? band_of(root.path) : 0), 1);
+    float ior = max(material.ior + dispersion_spread(material) * (path.split ? band_of(path.number) : 0), 1);
     Choice choice = choose_direction(bsdf, odds, volume ? material.roughness : transmission_roughness(material),
                                      contact.from_front ? 1 / ior : ior, next_pair(path.sequence), spare.x);
     if (choice.folded && path.bounces == 0) return false;
@@ -233,7 +236,7 @@ bool advance(inout Path path, inout PathSums sums, out bool escaped) {
 
     // Behind a rough lobe, dispersion would show only as noise.
     if (dispersion_spread(material) > 0 && !path.split && path.blur < 0.2) {
-        path.throughput *= band_weights(root.path);
+        path.throughput *= band_weights(path.number);
         path.split = true;
     }
 
@@ -248,11 +251,12 @@ bool advance(inout Path path, inout PathSums sums, out bool escaped) {
 }
 
 [numthreads(PATH_TILE, PATH_TILE, 1)]
-void follow(uint2 texel : SV_DispatchThreadID) {
+void follow(uint3 thread : SV_DispatchThreadID) {
+    uint2 texel = thread.xy;
     if (any(texel >= indirect.size)) return;
-    if (root.path >= ROUND_PATHS && tile_errors[tile_of(texel)] < CONVERGED_TILE) return;
+    if (root.first_path >= ROUND_PATHS && tile_errors[tile_of(texel)] < CONVERGED_TILE) return;
 
-    Path path = start_path(texel);
+    Path path = start_path(texel, root.first_path + thread.z);
     PathSums sums = (PathSums)0;
     bool escaped = false;
     uint step = 0;
@@ -274,5 +278,7 @@ void follow(uint2 texel : SV_DispatchThreadID) {
     sums.body.bounced = path.gathered * (path.shares.x / indirect.white);
     sums.gloss.bounced = path.gathered * (path.shares.y / indirect.white);
     float3 everything = sums.body.bounced + sums.gloss.bounced + sums.body.unblocked + sums.gloss.unblocked + sums.normal;
-    if (all_finite(float4(everything * everything, 0))) add_path(texel, sums);
+    if (!all_finite(float4(everything * everything, 0))) return;
+    [branch] if (thread.z == 0) sums = with_path(load_sums(texel, 0), sums);
+    store_sums(texel, thread.z, sums);
 }

@@ -18,11 +18,12 @@ struct IndirectConstants {
     uint2 size;     // In texels, which may be larger than pixels.
     float white;    // The radiance that the picture shows as white. Traced light is kept in this unit.
     float ambient;  // The environment's mean radiance, in that unit.
+    uint slots;     // The paths that a texel has under way at once.
 };
-SHARED_SIZE(IndirectConstants, 16)
+SHARED_SIZE(IndirectConstants, 20)
 
 struct PathConstants {
-    uint path;
+    uint first_path;
     uint transparent;  // Start at the nearest transparent surface, and not at the nearest opaque one.
 };
 

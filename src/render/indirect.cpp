@@ -36,6 +36,13 @@ PathBudget path_budget(const Settings& settings, const AdapterInfo& adapter) {
     return {glm::max(glm::round(size), 1.0), static_cast<std::uint32_t>(std::lround(paths / hlsl::ROUND_PATHS))};
 }
 
+/// A dispatch lasts as long as its longest path. A small picture would leave most of the adapter idle meanwhile, so
+/// its texels follow several paths at once.
+std::uint32_t paths_at_once(glm::uvec2 size, const AdapterInfo& adapter) {
+    const std::uint32_t threads = adapter.software ? 1U << 14 : 1U << 21;
+    return std::clamp(std::bit_floor(threads / (size.x * size.y)), 1U, hlsl::ROUND_PATHS);
+}
+
 bool all_converged(const std::vector<std::uint8_t>& bytes) {
     std::vector<std::uint32_t> errors(bytes.size() / sizeof(std::uint32_t));
     std::memcpy(errors.data(), bytes.data(), bytes.size());
@@ -60,14 +67,15 @@ void IndirectLight::begin(const Shading& shading, const EnvironmentSamples& envi
     const float ambient = environment.mean_radiance * settings.env_intensity;
     const float white = std::exp2(-settings.exposure.ev) * (settings.exposure.automatic && ambient > 0 ? ambient : 1);
     const PathBudget budget = path_budget(settings, graph.device().adapter());
-    constants_ = {budget.size, white, ambient / white};
+    constants_ = {budget.size, white, ambient / white, paths_at_once(budget.size, graph.device().adapter())};
     most_rounds_ = budget.rounds;
 
     graph.pass("paths");
     const gpu::Groups tiles = gpu::tiles(budget.size.x, budget.size.y, PATH_TILE);
     layers_.assign(scene.cull_items().any_transparent() ? 2 : 1, {});
     for (Layer& layer : layers_) {
-        layer = {scratch_words(graph, "path sums", std::uint64_t{budget.size.x} * budget.size.y * hlsl::PATH_SUM_WORDS),
+        layer = {scratch_words(graph, "path sums",
+                               std::uint64_t{budget.size.x} * budget.size.y * hlsl::PATH_SUM_WORDS * constants_.slots),
                  scratch_words(graph, "tile errors", std::uint64_t{tiles.x} * tiles.y),
                  new_texture(graph, DXGI_FORMAT_R32G32B32A32_FLOAT), new_texture(graph, DXGI_FORMAT_R32G32B32A32_UINT),
                  new_texture(graph, DXGI_FORMAT_R32G32B32A32_UINT)};
@@ -89,11 +97,13 @@ void IndirectLight::trace_round(const Shading& shading, const gpu::Bindings& bin
     const gpu::Shader& follow = shaders::paths::follow(layered ? hlsl::MATERIAL_LAYER_MAPS : hlsl::MATERIAL_MAPS,
                                                        shading.punctual_lights ? 1 : 0);
     const gpu::Groups tiles = gpu::tiles(constants_.size.x, constants_.size.y, PATH_TILE);
-    for (std::uint32_t path = 0; path < hlsl::ROUND_PATHS; ++path) {
+    for (std::uint32_t path = 0; path < hlsl::ROUND_PATHS; path += constants_.slots) {
         const hlsl::PathConstants constants{round * hlsl::ROUND_PATHS + path, transparent ? 1U : 0U};
         graph.pass("paths");
-        graph.dispatch(follow, all + gpu::Bindings{gpu::root_constants(constants)}, tiles);
-        if (path % 4 == 3) graph.submit();
+        graph.dispatch(follow, all + gpu::Bindings{gpu::root_constants(constants)},
+                       {tiles.x, tiles.y, constants_.slots});
+        if (constants_.slots > 1) graph.dispatch(shaders::indirect::add_waiting(), all, tiles);
+        if ((path + constants_.slots) % 4 == 0) graph.submit();
     }
     graph.pass("resolve paths");
     fill_with_zeros(graph, layer.tile_errors);
