@@ -104,8 +104,7 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, bool slanted, out float3 mirror
 #if HAS_LAYERS
     [branch] if (any(bsdf.back_albedo > 0)) result.diffuse += bsdf.back_albedo * environment_diffuse(-material.normal);
     [branch] if (any(bsdf.sheen_albedo > 0)) {
-        // Fibres scatter sideways and back, in a band that is broad at any roughness and leans toward the eye.
-        result.specular += bsdf.sheen_albedo * environment_specular(halfway_between(bsdf.to_eye, bsdf.gloss_normal), 1);
+        result.specular += bsdf.sheen_albedo * environment_sheen(reflect(-bsdf.to_eye, bsdf.gloss_normal), material.sheen_roughness);
     }
     [branch] if (material.clearcoat > 0) {
         float3 direction = dominant_direction(bsdf.coat_normal, bsdf.to_eye, material.clearcoat_roughness);

@@ -52,6 +52,13 @@ float3 environment_specular(float3 direction, float roughness) {
     return radiance * environment.intensity;
 }
 
+// The sheen lobe is a broad band at any roughness, so one of the widest GGX lobes stands in for it.
+float3 environment_sheen(float3 direction, float roughness) {
+    float3 d = environment_from_world(direction);
+    float3 narrower = specular_level(d, SPECULAR_LEVELS - 3);
+    return lerp(narrower, specular_level(d, SPECULAR_LEVELS - 1), roughness) * environment.intensity;
+}
+
 // GGX reflects f0 x + f90 y of uniform light, and the sheen lobe z. w is the mean of x + y over all views.
 float4 split_sum(float n_dot_v, float roughness) {
     return split_sum_table.SampleLevel(linear_clamp, split_sum_uv(n_dot_v, roughness), 0);
