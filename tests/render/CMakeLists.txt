@@ -1,5 +1,10 @@
 burnish_tests(render_tests burnish_render)
 
+# Most of their time goes to lavapipe's compiler, which has one thread. So they run as two halves.
+add_test(NAME render_tests_2 COMMAND render_tests)
+set_tests_properties(render_tests PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=0")
+set_tests_properties(render_tests_2 PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=1")
+
 file(GLOB probes CONFIGURE_DEPENDS *.hlsl)
 burnish_add_shaders(render_tests ${probes})
 
