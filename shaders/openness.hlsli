@@ -16,7 +16,7 @@ Openness all_open() {
     return openness;
 }
 
-uint2 pack_openness(Openness o) { return uint2(pack_signed_bytes(float4(o.bend, 2 * o.open - 1)), pack_halves(o.visible, o.bounced)); }
+uint2 pack_openness(Openness o) { return uint2(pack_signed_bytes(float4(o.bend, 2 * o.open - 1)), pack_halves(float2(o.visible, o.bounced))); }
 
 Openness unpack_openness(uint2 bits) {
     float4 bytes = unpack_signed_bytes(bits.x);

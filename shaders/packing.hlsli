@@ -21,7 +21,7 @@ float3 unpack_fractions(uint bits) {
     return roots * roots;
 }
 
-uint pack_halves(float low, float high) { return f32tof16(low) | f32tof16(high) << 16; }
+uint pack_halves(float2 values) { return f32tof16(values.x) | f32tof16(values.y) << 16; }
 float2 unpack_halves(uint bits) { return f16tof32(uint2(bits, bits >> 16)); }
 
 #endif

@@ -3,6 +3,7 @@
 #define BURNISH_PATCH_DRAWS_HLSLI
 
 #include "frame.hlsli"
+#include "packing.hlsli"
 #include "patch.hlsli"
 
 ConstantBuffer<TessellationConstants> tessellation;
@@ -20,9 +21,6 @@ struct PatchDraw {
     uint cone_axis;  // As a Cluster's.
     float cone_sine;
 };
-
-uint pack_halves(float2 values) { return f32tof16(values.x) | f32tof16(values.y) << 16; }
-float2 unpack_halves(uint bits) { return f16tof32(uint2(bits, bits >> 16)); }
 
 void pack_patch_draw(PatchDraw draw, out uint4 first, out uint4 second) {
     first = uint4(draw.instance, draw.patch, draw.identity,

@@ -18,15 +18,4 @@ uint pack_place(float2 place) {
 
 float2 unpack_place(uint bits) { return float2(bits & 0xffff, bits >> 16) / 65535; }
 
-// The debug views of tessellated triangles keep a colour where the place would be.
-uint pack_view(float3 color) {
-    uint3 bits = uint3(sqrt(saturate(color)) * 1023 + 0.5);
-    return bits.r | bits.g << 10 | bits.b << 20;
-}
-
-float3 unpack_view(uint bits) {
-    float3 root = float3((bits >> uint3(0, 10, 20)) & 1023) / 1023;
-    return root * root;
-}
-
 #endif

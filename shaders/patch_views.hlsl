@@ -5,6 +5,7 @@
 #define MATERIAL 0
 #define PATCHES 0
 #include "inspect.hlsli"
+#include "packing.hlsli"
 #include "patch_draws.hlsli"
 #include "patch_stages.hlsli"
 
@@ -53,5 +54,5 @@ uint2 write_view(ViewVaryings input) : SV_Target {
     if (frame.show == SHOW_PATCHES) color = color_of_number(draw.identity);
     if (frame.show == SHOW_BARYCENTRICS) color = at.weights;
     if (frame.show == SHOW_DENSITY) color = show_density(at);
-    return uint2(input.draw, pack_view(color));
+    return uint2(input.draw, pack_fractions(color));  // The colour is kept where the place would be.
 }

@@ -13,6 +13,7 @@
 #include "fragment.hlsli"
 #include "inspect.hlsli"
 #include "inspect_lights.hlsli"
+#include "packing.hlsli"
 #include "patch_surface.hlsli"
 #include "reflector.hlsli"
 #include "transmission.hlsli"
@@ -172,7 +173,7 @@ void inspect(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (frame.show == SHOW_CASCADES) value = show_cascades(job.surface, root.raw);
 #if PATCHES
     if (frame.show >= SHOW_WIREFRAME && (job.surface.flags & INSTANCE_PATCHED)) {
-        value = unpack_view(patch_places[first_texel(job.fragment)].y);
+        value = unpack_fractions(patch_places[first_texel(job.fragment)].y);
         if (frame.show == SHOW_BARYCENTRICS) value = show_number(value, root.raw);
     }
 #endif

@@ -21,7 +21,7 @@ struct SkySums {
     float closed;
 };
 
-uint2 pack_sky_sums(SkySums s) { return uint2(pack_halves(s.light, s.blocked), pack_fractions(float3(s.bounced, s.hemisphere, s.closed))); }
+uint2 pack_sky_sums(SkySums s) { return uint2(pack_halves(float2(s.light, s.blocked)), pack_fractions(float3(s.bounced, s.hemisphere, s.closed))); }
 
 void add_sky_sums(inout SkySums sums, uint2 bits, float weight) {
     float2 halves = unpack_halves(bits.x) * weight;
