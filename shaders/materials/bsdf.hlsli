@@ -171,6 +171,9 @@ float transmission_roughness(Material material) { return material.roughness * sa
 // number, which is (n - 1) / (n of blue - n of red).
 float dispersion_spread(Material material) { return material.thickness > 0 ? (material.ior - 1) * material.dispersion / 40 : 0; }
 
+// Real-time paths go through such glass. One path in a frame is too few for dispersion's colours.
+bool is_solid_glass(Material material) { return material.transmission > 0 && material.thickness > 0 && dispersion_spread(material) == 0; }
+
 // The radiance toward the eye for each lux from direction `l`: the BSDF times the cosine.
 Radiance scatter(Bsdf bsdf, float3 l) {
     Material material = bsdf.material;

@@ -4,6 +4,7 @@
 
 #include "materials/bsdf.hlsli"
 #include "shading/openness.hlsli"
+#include "shading/traced_light.hlsli"
 
 // A rough lobe's centre leans from the mirror direction toward the normal (Lagarde and de Rousiers 2014, "Moving
 // Frostbite to Physically Based Rendering").
@@ -87,9 +88,8 @@ float3 bounced_share(Openness openness, float3 albedo) {
     // Few pixels are really closed, and rounding would decide theirs.
     const float least_open = 0.1;
     float open = max(openness.open, least_open);
-    float own_light = (openness.visible + least_open) / (openness.open + least_open);
     float3 passed = albedo * (1 - open);
-    return albedo * open * (openness.bounced + own_light * (1 - openness.open) * passed) / (1 - passed * passed);
+    return albedo * open * (1 - openness.open) / (1 - passed);
 }
 
 // With nothing in the way. `mirrored` is the part that screen-space reflections can replace.
@@ -115,8 +115,16 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, bool slanted, out float3 mirror
 }
 
 // The irradiance over pi, among grey surroundings.
-float incident_light(float3 normal, Openness openness) {
-    return luminance(environment_diffuse(normal + openness.bend)) * (openness.visible + bounced_share(openness, 0.5).x);
+float incident_light(float3 normal, Openness openness, TracedLight traced) {
+    float sky = luminance(environment_diffuse(normal + openness.bend)) * (openness.open + bounced_share(openness, 0.5).x);
+    return max(sky * traced.diffuse.a + luminance(traced.diffuse.rgb), 0);
+}
+
+// Puts what paths have found in place of the part of the environment's light that does not arrive.
+Radiance with_traced_light(Bsdf bsdf, Radiance unblocked, TracedLight traced) {
+    Radiance result = {max(unblocked.diffuse * traced.diffuse.a + (bsdf.diffuse_albedo + bsdf.back_albedo) * traced.diffuse.rgb, 0),
+                       max(unblocked.specular * traced.specular.a + total_specular_albedo(bsdf) * traced.specular.rgb, 0)};
+    return result;
 }
 
 Radiance ambient_light(Bsdf bsdf, Openness openness, bool slanted, out float3 mirrored) {
@@ -125,11 +133,11 @@ Radiance ambient_light(Bsdf bsdf, Openness openness, bool slanted, out float3 mi
     float3 albedo = bsdf.diffuse_albedo + bsdf.back_albedo + total_specular_albedo(bsdf);
     float3 bounced = bounced_share(openness, saturate(albedo));
     // An occlusion map and the frame see much the same things, so only the darker counts.
-    result.diffuse *= min(material.occlusion, openness.visible) + bounced;
+    result.diffuse *= min(material.occlusion, openness.open) + bounced;
 
     // A rough lobe takes its light from where the diffuse one does. Of a smooth one, only the chance of a hit is known.
     float2 specular = specular_occlusion(float2(material.occlusion, openness.open), bsdf.n_dot_v, material.roughness);
-    float visible = lerp(specular.y, openness.visible, bsdf.alpha);
+    float visible = lerp(specular.y, openness.open, bsdf.alpha);
     float3 escaping = min(specular.x, visible) + lerp(bounced * ((1 - specular.y) / max(1 - openness.open, 1e-3)), bounced, bsdf.alpha);
     result.specular *= escaping;
     mirrored *= escaping;

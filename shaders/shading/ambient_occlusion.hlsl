@@ -1,25 +1,22 @@
 // Ground-truth ambient occlusion (Jimenez et al. 2016, "Practical Realtime Strategies for Accurate Indirect
 // Occlusion"). In planes through the view vector, the depth buffer gives the horizon on either side, and the
 // cosine-weighted arc between them has a closed form. Each pixel of a 4x4 tile takes other planes; a blur joins them.
-// With SKY, shadow maps of the whole scene find what is far, hidden or off the screen, and horizons only what is too
-// small for them.
-//! cs find_horizons SKY=0,1 MANY_VIEWS=0,1
-//! cs blur SKY=0,1 MANY_VIEWS=0,1
+//! cs find_horizons MANY_VIEWS=0,1
+//! cs blur MANY_VIEWS=0,1
 #include "core/frame.hlsli"
 #include "shading/openness.hlsli"
-#include "lighting/sky_shadows.hlsli"
+#include "shared/ambient_occlusion_types.h"
 
 ConstantBuffer<OcclusionConstants> root;
 Texture2D<float> depth;
-RWTexture2DArray<uint4> noisy_target;  // occlusion_at() as bytes, the distance from the camera, and any SkySums.
-Texture2DArray<uint4> noisy;           // A slice for each view.
+RWTexture2DArray<uint2> noisy_target;  // occlusion_at() as bytes, and the distance from the camera.
+Texture2DArray<uint2> noisy;           // A slice for each view.
 RWTexture2D<uint2> target;  // Openness.
 
 static const uint SLICES = 2;
 static const uint STEPS = 6;
 static const float RADIUS_IN_SCENES = 0.5;
 static const float RADIUS_IN_PICTURES = 0.25;
-static const float RADIUS_IN_SKY_TEXELS = 12;
 static const float LEAST_ELEVATION = 0.1;  // A sine. Lower horizons are the facets of a smooth surface.
 
 float depth_at(int2 pixel) {
@@ -73,9 +70,6 @@ float4 occlusion_at(int2 pixel, float center, float3 n, float2 noise) {
     float3 v = -normalize(camera_ray_direction(pixel + 0.5));
     float width = pixel_width(distance_from_depth(center)) / frame.scene_radius;
     float radius = min(RADIUS_IN_SCENES, RADIUS_IN_PICTURES * frame.size.y * width);
-#if SKY
-    radius = min(radius, RADIUS_IN_SKY_TEXELS * sky_texel_width() / frame.scene_radius);
-#endif
 
     float4 blocked = 0;  // The sum of its directions, and its amount.
     float whole = 0;
@@ -114,35 +108,15 @@ void find_horizons(uint3 thread : SV_DispatchThreadID) {
     if (any(texel >= root.size)) return;
     int2 pixel = asint(texel * root.stride);
     float center = depth_at(pixel);
-    uint4 result = 0;
+    uint2 result = 0;
     [branch] if (center > 0) {
         // A lattice of 16 points, which moves on with each frame.
         uint place = (texel.x & 3) + 4 * (texel.y & 3);
         float2 noise = frac(place * float2(1, 7) / 16 + (frame.index & 63) * float2(0.754878, 0.569840) + 1.0 / 32);
         float3 n = normal_at(pixel, center);
-        result.xy = uint2(pack_signed_bytes(occlusion_at(pixel, center, n, noise)), asuint(distance_from_depth(center)));
-#if SKY
-        result.zw = pack_sky_sums(sky_sums(world_from_depth(pixel + 0.5, center), n, (place * 7 + frame.index * 5) & 15));
-#endif
+        result = uint2(pack_signed_bytes(occlusion_at(pixel, center, n, noise)), asuint(distance_from_depth(center)));
     }
     noisy_target[thread] = result;
-}
-
-// Horizons and maps see much the same things, so horizons count only for what they block beyond the maps.
-Openness joined(float4 horizons, SkySums sums) {
-    Openness result = all_open();
-#if SKY
-    result.open = saturate(1 - sums.closed / max(sums.hemisphere, 1e-6));
-    result.visible = saturate(1 - sums.blocked / max(sums.light, 1e-6));
-    result.bounced = min(sums.bounced / max(sums.light, 1e-6), 16);
-#endif
-    float beyond = max(result.open - saturate(1 - horizons.w), 0);
-    float lost = result.visible * beyond / max(result.open, 1e-6);
-    result.bend = horizons.xyz * (beyond / max(horizons.w, 1e-6));
-    result.open -= beyond;
-    result.visible -= lost;
-    result.bounced += lost;
-    return result;
 }
 
 [numthreads(8, 8, 1)]
@@ -151,18 +125,17 @@ void blur(uint3 thread : SV_DispatchThreadID) {
     uint2 pixel = thread.xy;
     float center = depth_at(asint(pixel));
     float4 horizons = 0;
-    SkySums sums = (SkySums)0;
     float total = 1e-6;
     [branch] if (center > 0) {
         float distance = distance_from_depth(center);
         float tolerance = 16 * root.stride * pixel_width(distance);
         [unroll] for (int i = 0; i < 16; ++i) {
-            uint4 tap = noisy[uint3(asuint(clamp(int2(pixel / root.stride) + int2(i & 3, i >> 2) - 1, 0, int2(root.size) - 1)), view_index)];
+            uint2 tap = noisy[uint3(asuint(clamp(int2(pixel / root.stride) + int2(i & 3, i >> 2) - 1, 0, int2(root.size) - 1)), view_index)];
             float weight = tap.y != 0 ? 1 / (1 + square(square((asfloat(tap.y) - distance) / tolerance))) : 0;
             horizons += weight * unpack_signed_bytes(tap.x);
-            add_sky_sums(sums, tap.zw, weight);
             total += weight;
         }
     }
-    target[view_corner + pixel] = pack_openness(joined(horizons / total, sums));
+    Openness openness = {horizons.w > 0 ? horizons.xyz / total : 0, saturate(1 - horizons.w / total)};
+    target[view_corner + pixel] = pack_openness(openness);
 }

@@ -26,6 +26,8 @@ Buffer<uint> bin_ranges;
 Buffer<uint> fragments;
 Texture2D<uint> identities;
 Texture2D<uint2> screen_openness;
+Texture2D<uint4> traced_lights;
+Buffer<float> view_levels;        // Each view's white comes first.
 Texture2D<float4> earlier_light;  // From gather_lights, or from area_shading.hlsl.
 Buffer<float> view_exposures;     // In EV.
 RWTexture2D<float4> color;
@@ -85,6 +87,15 @@ Openness openness_at(Surface surface) {
     return openness;
 }
 
+TracedLight traced_light_at(Fragment fragment) {
+    TracedLight traced = {float4(0, 0, 0, 1), float4(0, 0, 0, 1)};
+    [branch] if (root.traced) {
+        float white = view_levels[view_index];
+        traced = unpack_traced_light(traced_lights[first_texel(fragment)], white > 0 ? white : 1);
+    }
+    return traced;
+}
+
 void add_earlier_light(Fragment fragment, inout Radiance light, inout float incident) {
     [branch] if (root.has_earlier_light) {
         float4 earlier = earlier_light[first_texel(fragment)];
@@ -107,11 +118,12 @@ Radiance punctual_light(Bsdf bsdf, Surface surface, Fragment fragment, inout flo
     return light;
 }
 
-Radiance reflected_light(Bsdf bsdf, Job job, out float3 mirrored) {
+Radiance reflected_light(Bsdf bsdf, Job job, TracedLight traced, out float3 mirrored) {
     Surface surface = job.surface;
     Openness openness = openness_at(surface);
-    Radiance result = ambient_light(bsdf, openness, root.reflections, mirrored);
-    float incident = incident_light(bsdf.material.normal, openness);
+    if (root.traced) bsdf.material.occlusion = 1;  // Paths find what the map stands for.
+    Radiance result = with_traced_light(bsdf, ambient_light(bsdf, openness, root.reflections || root.traced, mirrored), traced);
+    float incident = incident_light(bsdf.material.normal, openness, traced);
 #if LIGHTS
     Radiance direct = punctual_light(bsdf, surface, job.fragment, incident);
     result.diffuse += direct.diffuse;
@@ -148,7 +160,7 @@ void shade(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (!find_job(group, lane, job)) return;
     Bsdf bsdf = load_bsdf(job.surface, root.slots);
     float3 mirrored;
-    float3 light = total_light(bsdf, reflected_light(bsdf, job, mirrored));
+    float3 light = total_light(bsdf, reflected_light(bsdf, job, traced_light_at(job.fragment), mirrored));
     write_fragment(job.fragment, float4(light, 1));
     [branch] if (root.displays) display[first_texel(job.fragment)] = displayed(light * root.exposure);
     [branch] if (root.reflections) write_reflector(job.fragment, bsdf, mirrored / max(light, 1e-30));
@@ -161,11 +173,16 @@ void shade_layer(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (!find_job(group, lane, job)) return;
     Bsdf bsdf = load_bsdf(job.surface, root.slots);
     float3 mirrored;
-    Radiance light = reflected_light(bsdf, job, mirrored);
+    // Only the nearest layer is traced. Those behind it take the light of the opaque surface.
+    TracedLight traced = traced_light_at(job.fragment);
+    Transmitted through = {traced.specular.rgb, traced.diffuse.rgb};
+    bool refracted = HAS_LAYERS && is_traced_glass(traced) && is_solid_glass(bsdf.material);
+    if (is_traced_glass(traced)) traced.diffuse = traced.specular = refracted ? 0 : float4(traced.specular.rgb, 0);
+    Radiance light = reflected_light(bsdf, job, traced, mirrored);
     float4 own = float4(total_light(bsdf, light), 1);
 #if HAS_LAYERS
     [branch] if (bsdf.material.transmission > 0 && !(bsdf.material.flags & MATERIAL_UNLIT)) {
-        Transmitted through = transmitted_light(bsdf, job.surface, root.behind_mips, root.see_through);
+        [branch] if (!refracted) through = transmitted_light(bsdf, job.surface, root.behind_mips, root.see_through);
         float gain = MANY_VIEWS && root.own_exposures ? exp2(view_exposures[view_index]) : 1;
         float4 added = float4(through.light, 0) + background_through(through.clear, root.backdrop / gain, own.rgb * (root.exposure * gain));
         if (all_finite(added)) own = max(own + added, 0);
@@ -200,13 +217,13 @@ void inspect(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (!find_job(group, lane, job)) return;
     Bsdf bsdf = inspected_bsdf(job.surface);
     float3 mirrored;
-    Radiance light = reflected_light(bsdf, job, mirrored);
+    Radiance light = reflected_light(bsdf, job, traced_light_at(job.fragment), mirrored);
 
     float3 value = inspect_surface(job.surface, job.at, bsdf.material, root.slots, root.raw);
     if (frame.show == SHOW_NO_NORMAL_MAPS) value = total_light(bsdf, light);
     if (frame.show == SHOW_DIFFUSE) value = light.diffuse;
     if (frame.show == SHOW_SPECULAR) value = light.specular;
-    if (frame.show == SHOW_AO) value = show_number(openness_at(job.surface).visible, root.raw);
+    if (frame.show == SHOW_AO) value = show_number(openness_at(job.surface).open, root.raw);
     if (frame.show == SHOW_LIGHT_COUNT) value = show_light_count(job.surface, root.raw);
     if (frame.show == SHOW_CASCADES) value = show_cascades(job.surface, root.raw);
 #if PATCHES

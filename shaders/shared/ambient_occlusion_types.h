@@ -11,22 +11,5 @@ struct OcclusionConstants {
 };
 SHARED_SIZE(OcclusionConstants, 12)
 
-// The maps of sky_shadows.hlsli are orthographic, and all frame one sphere.
-struct SkyShadowConstants {
-    float3 center;
-    float radius;
-    uint across;  // Maps along a side of the atlas.
-    uint size;    // Texels along a side of a map.
-};
-SHARED_SIZE(SkyShadowConstants, 24)
-
-struct SkyMap {
-    float3 toward;
-    float light;  // As in SkyDirection.
-    float3 right;
-    float on_blocker;  // The light on a surface that faces away from this direction.
-};
-SHARED_SIZE(SkyMap, 32)
-
 SHARED_END
 #endif

@@ -52,6 +52,25 @@ SHARED_CONST uint SUM_COVERED = 27;    // The samples that show the ground.
 SHARED_CONST uint SUM_GROUND = 28;     // RGB: the light on it.
 SHARED_CONST uint SUM_UNBLOCKED = 31;  // The luminance that that would have without the scene.
 SHARED_CONST uint ALL_SUMS = 32;
+// PATHS_REAL_TIME has these in place of the ground's.
+SHARED_CONST uint SUM_DIFFUSE_SKY = 27;  // RGB: a lobe's light from an unblocked sky. Then the luminance that arrives.
+SHARED_CONST uint SUM_SPECULAR_SKY = 31;
+SHARED_CONST uint SUM_PICTURE = 35;  // A PICTURE_ if the first surface shows other surfaces sharply, or else 0.
+SHARED_CONST uint SUM_ROUGHNESS = 36;
+SHARED_CONST uint SUM_SPECULAR_FRAMES = 36;  // On the film, in its place: FILM_JOBS for the specular light.
+SHARED_CONST uint SUM_LAST_BOUNCES = 37;     // The luminance from the last bounce but one, and from the last.
+SHARED_CONST uint REAL_TIME_SUMS = 39;
+SHARED_CONST float PICTURE_MIRROR = 1;
+SHARED_CONST float PICTURE_GLASS = 2;
+
+// What is known of each view's light. `view_levels` has one level of all the views, and then the next.
+SHARED_CONST uint LEVEL_WHITE = 0;    // The radiance that it would show as white, or 0. A still has no other level.
+SHARED_CONST uint LEVEL_SKY = 1;      // The same if nothing blocked the sky, and there were no other light.
+SHARED_CONST uint LEVEL_RESCALE = 2;  // The last frame's white over this one's. 0 drops the history.
+SHARED_CONST uint LEVEL_LAST_BOUNCES = 3;   // Two running means of SUM_LAST_BOUNCES.
+SHARED_CONST uint LEVEL_LATER_BOUNCES = 5;  // The light of the bounces that are not traced, over that of the last.
+SHARED_CONST uint LEVEL_FRAMES = 6;         // That a finished picture needs.
+#define LEVEL_COUNT 7u
 
 // The layers of the film. Squares are of each job's sum of luminance, over its samples, in units of white.
 SHARED_CONST uint FILM_SAMPLES = 0;
@@ -81,6 +100,8 @@ SHARED_CONST uint PATHS_GROUND = 1u << 2;
 SHARED_CONST uint PATHS_RASTER_HITS = 1u << 3;  // The camera's rays come from raster_hits.hlsl.
 SHARED_CONST uint PATHS_LOBES_APART = 1u << 4;  // The first surface is the guide vertex, and its emission is left out.
 SHARED_CONST uint PATHS_AREA_LIGHTS = 1u << 5;
+SHARED_CONST uint PATHS_REAL_TIME = 1u << 6;    // They start on rasterised surfaces: see launched_vertex.hlsli.
+SHARED_CONST uint PATHS_SOLID_GLASS = 1u << 7;  // And go through those that are solid glass.
 
 struct PathConstants {
     uint2 size;        // Of a view.
@@ -117,9 +138,12 @@ struct PathConstants {
     uint bins;            // Of materials. The ground's comes next, and then one for slots that have nothing to shade.
     float clamp;          // The most that indirect light counts for in one sample, in units of white.
     float display_white;  // The radiance that the exposure shows as white, as far as that is known.
-    uint padding;
+    uint views;
+
+    float3 padding;
+    float blur_samples;  // Textures are blurred as suits a pixel with this many samples.
 };
-SHARED_SIZE(PathConstants, 144)
+SHARED_SIZE(PathConstants, 160)
 
 struct HitConstants {
     uint bin;

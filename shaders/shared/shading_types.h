@@ -63,6 +63,7 @@ struct ShadeConstants {
     float exposure;      // 0 for a linear picture.
     uint own_exposures;  // Each view's is in `view_exposures`, on top of that one.
     uint displays;       // See display.hlsli.
+    uint traced;         // Real-time global illumination has found each sample's light.
 };
 
 struct SkyConstants {

@@ -1,10 +1,14 @@
 // An edge-avoiding a-trous filter, guided by variance (Dammertz et al. 2010; Schied et al. 2017, "Spatiotemporal
 // Variance-Guided Filtering"). Two pixels are averaged as far as noise explains how they differ, so the filter fades
 // as samples grow. Diffuse and specular light are filtered apart, with the normals and distances of the surfaces that
-// mirrors and glass show.
-//! cs prepare
+// mirrors and glass show. With SKIES, what each signal has of the sky gets the same weights: see resolve_cells.hlsl.
+//! cs prepare SKIES=0,1
 //! cs pool_variance
-//! cs smooth
+//! cs smooth SKIES=0,1
+
+#ifndef SKIES
+#define SKIES 0
+#endif
 
 #include "core/octahedral.hlsli"
 #include "tracing/signal.hlsli"
@@ -14,6 +18,8 @@ Texture2D<uint4> signals;
 Texture2D<uint4> guides;
 RWTexture2D<uint4> signal_output;
 RWTexture2D<uint4> guide_output;
+Texture2D<uint4> skies;
+RWTexture2D<uint4> sky_output;
 
 struct Guide {
     float3 normal;
@@ -58,6 +64,14 @@ uint2 light_signal(FilmPlace place, uint word, uint albedo_word, uint signal) {
     return pack_signal(float4(light / scale, deviation / luminance(scale) * max(excess, 1)));
 }
 
+// The unblocked light has a unit of its own, since in a room it may be any number of times brighter than white.
+uint2 sky_signal(FilmPlace place, uint word, uint albedo_word) {
+    float3 scale = modulation(place, albedo_word);
+    float3 unblocked = film_color(place.texel, word) / scale;
+    float arrived = film_mean(place.texel, word + 3) / max(luminance(film_color(place.texel, word)), 1e-30) * luminance(unblocked);
+    return pack_signal(float4(unblocked * (light_unit(place.view) / sky_unit(place.view)), arrived));
+}
+
 [numthreads(16, 16, 1)]
 void prepare(uint2 texel : SV_DispatchThreadID) {
     FilmPlace place = film_place(texel);
@@ -72,12 +86,15 @@ void prepare(uint2 texel : SV_DispatchThreadID) {
         return;
     }
     signal_output[texel] = uint4(light_signal(place, SUM_DIFFUSE, SUM_DIFFUSE_ALBEDO, 1), light_signal(place, SUM_SPECULAR, SUM_SPECULAR_ALBEDO, 2));
+#if SKIES
+    sky_output[texel] = uint4(sky_signal(place, SUM_DIFFUSE_SKY, SUM_DIFFUSE_ALBEDO), sky_signal(place, SUM_SPECULAR_SKY, SUM_SPECULAR_ALBEDO));
+#endif
     float here = log_distance_at(texel);
     float3 normal = film_color(texel, SUM_NORMAL) / max(film_mean(texel, SUM_GUIDED), 1e-20);
     float2 albedos = float2(luminance(film_color(texel, SUM_DIFFUSE_ALBEDO)), luminance(film_color(texel, SUM_SPECULAR_ALBEDO)));
     guide_output[texel] = uint4(pack_signed_bytes(float4(normal, 0)), asuint(here),
                                 pack_halves(float2(slope_along(place, int2(1, 0), here), slope_along(place, int2(0, 1), here))),
-                                pack_halves(albedos > 1e-4 ? albedos : 0));
+                                pack_halves(albedos > LEAST_ALBEDO ? albedos : 0));
 }
 
 // How unlike two surfaces are by their normals, and by how far the second is from the first's plane.
@@ -120,10 +137,19 @@ struct Mean {
     float variance;
     float weight;
     float squared_weights;
+    float4 sky;
 };
 
-Mean mean_of(float4 own) {
-    Mean mean = {own.rgb, square(own.a), 1, 1};
+uint4 load_skies(uint2 texel) {
+#if SKIES
+    return skies[texel];
+#else
+    return 0;
+#endif
+}
+
+Mean mean_of(float4 own, uint2 sky) {
+    Mean mean = {own.rgb, square(own.a), 1, 1, unpack_signal(sky)};
     return mean;
 }
 
@@ -137,6 +163,7 @@ struct Tolerance {
 
 struct Tap {
     float4 signal;
+    float4 sky;
     float2 unlike;
     float weight;
 };
@@ -156,6 +183,7 @@ void add_taps(inout Mean mean, float4 own, Tap first, Tap second, Tolerance tole
     weights = max(weights * alike.xy, min(weights.x, weights.y) * alike.z);
 
     mean.sum += first.signal.rgb * weights.x + second.signal.rgb * weights.y;
+    mean.sky += first.sky * weights.x + second.sky * weights.y;
     mean.variance += square(first.signal.a * weights.x) + square(second.signal.a * weights.y);
     mean.weight += weights.x + weights.y;
     mean.squared_weights += dot(weights, weights);
@@ -172,6 +200,9 @@ void load_taps(FilmPlace place, Guide own, int2 step, out Tap first, out Tap sec
     float2 weights = inside && own.albedos > 0 ? exp2(-0.75 * dot(step, step)) * saturate(4 * other.albedos / max(own.albedos, 1e-4)) : 0;
     first.signal = unpack_signal(bits.xy);
     second.signal = unpack_signal(bits.zw);
+    uint4 sky_bits = load_skies(at);
+    first.sky = unpack_signal(sky_bits.xy);
+    second.sky = unpack_signal(sky_bits.zw);
     first.unlike = second.unlike = unlikeness(own, other, offset);
     first.weight = weights.x;
     second.weight = weights.y;
@@ -192,8 +223,9 @@ void smooth(uint2 texel : SV_DispatchThreadID) {
     uint4 own_bits = signals[texel];
     float4 first = unpack_signal(own_bits.xy);
     float4 second = unpack_signal(own_bits.zw);
-    Mean first_mean = mean_of(first);
-    Mean second_mean = mean_of(second);
+    uint4 own_skies = load_skies(texel);
+    Mean first_mean = mean_of(first, own_skies.xy);
+    Mean second_mean = mean_of(second, own_skies.zw);
     // A reflection holds finer detail than diffuse light, and turns faster with the normal.
     float variances = 16 * pow(root.spacing, -0.4);
     Tolerance diffuse = {variances, float3(0.125, 4, 64)};
@@ -207,4 +239,7 @@ void smooth(uint2 texel : SV_DispatchThreadID) {
         add_taps(second_mean, second, second_ahead, second_behind, specular);
     }
     signal_output[texel] = uint4(filtered(first_mean), filtered(second_mean));
+#if SKIES
+    sky_output[texel] = uint4(pack_signal(first_mean.sky / first_mean.weight), pack_signal(second_mean.sky / second_mean.weight));
+#endif
 }

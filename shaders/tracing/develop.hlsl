@@ -54,7 +54,7 @@ void develop(uint3 thread : SV_DispatchThreadID) {
 
     // At the edge of a lamp, the two sides are averaged as the display would show them.
     [branch] if (root.exposure > 0 && any(seen > 0) && color.a > 0) {
-        float toned = expand_tone(float4(film_mean(texel, SUM_TONED).xxx, color.a), 1 / display_white(whites[place.view])).x;
+        float toned = expand_tone(float4(film_mean(texel, SUM_TONED).xxx, color.a), 1 / display_white(white_of(place.view))).x;
         color.rgb = seen * min(toned / max3(film_color(texel, SUM_SEEN)), 1) + reflected;
     }
     [branch] if ((paths.flags & PATHS_SEE_THROUGH) && covered > 0) {

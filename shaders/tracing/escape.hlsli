@@ -38,12 +38,12 @@ float3 sky_light(Sky sky, Path path) {
     return cell.radiance * power_heuristic(path.density, cell.density);
 }
 
-// Returns the radiance that the path brings back, and counts what it shows of the background.
-float3 escape(Job job, Path path) {
+// Counts what the path shows of the background. Returns 1 if it shows the sky, or else 0.
+float escape(Job job, Path path) {
     bool unhindered = is_unhindered(path.flags);
     [branch] if (unhindered) add_sum(job.slot, SUM_MISSED, path.throughput.g);
     [branch] if (!unhindered && sees_background(path.flags)) add_sums(job.slot, SUM_CLEAR, path.throughput);
-    return sees_background(path.flags) ? 0 : sky_light(sky_of(job.place.view), path);
+    return sees_background(path.flags) ? 0 : 1;
 }
 
 // Seen from above, the ground is behind all of the scene. From below it does not show.

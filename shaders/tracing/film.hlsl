@@ -4,13 +4,10 @@
 //! cs measure_tiles
 
 #include "tracing/film.hlsli"
+#include "tracing/finished_job.hlsli"
 
-Buffer<float> finished_sums;
 RWTexture2DArray<float> film_output;
 RWBuffer<float> measure_output;
-
-float finished(uint slot, uint word) { return finished_sums[slot * paths.sums + word]; }
-float finished_luminance(uint slot, uint word) { return luminance(float3(finished(slot, word), finished(slot, word + 1), finished(slot, word + 2))); }
 
 // The layers are added one by one and in order, so the sums do not depend on how they were put into bands.
 [numthreads(TILE_GROUP, 1, 1)]

@@ -21,9 +21,9 @@ float film_lost(uint2 texel) { return film_mean(texel, SUM_UNBLOCKED) - luminanc
 // The variance of a mean luminance, in units of white, from the spread of the jobs. A job's samples are stratified, so
 // their own spread would say too much. A single job could be off by its whole value.
 float film_variance(uint2 texel, uint signal, float mean) {
-    float jobs = film_layer(texel, FILM_JOBS);
+    float jobs = film_layer(texel, signal == 2 && (paths.flags & PATHS_REAL_TIME) ? FILM_SUMS + SUM_SPECULAR_FRAMES : FILM_JOBS);
     float spread = max(film_layer(texel, FILM_SQUARES + signal) / film_samples(texel) - square(mean), 0);
-    return jobs > 1 ? spread / (jobs - 1) : square(mean);
+    return jobs > 1.5 ? spread / (jobs - 1) : square(mean);
 }
 
 #endif

@@ -8,7 +8,7 @@
 ConstantBuffer<PathConstants> paths;
 Buffer<float4> path_views;
 Buffer<uint> job_tiles;  // On the film: x | y << 16.
-Buffer<float> whites;    // For each view, the radiance that it would show as white. 0 if that is not known.
+Buffer<float> view_levels;
 
 // A texel of the film.
 struct FilmPlace {
@@ -55,10 +55,14 @@ Job job_of(uint slot) {
 
 float4 path_view_row(uint view, uint row) { return path_views[view * PATH_VIEW_ROWS + row]; }
 
+float view_level(uint view, uint level) { return view_levels[level * paths.views + view]; }
+float white_of(uint view) { return view_level(view, LEVEL_WHITE); }
+
 // No darker than what the picture will show as white, whatever exposure it is given in the end.
 float display_white(float white) { return max(white / 2, paths.display_white); }
 
 // The unit in which light is squared and filtered, so that neither overflows.
-float light_unit(uint view) { return whites[view] > 0 ? whites[view] : 1; }
+float light_unit(uint view) { return white_of(view) > 0 ? white_of(view) : 1; }
+float sky_unit(uint view) { return view_level(view, LEVEL_SKY) > 0 ? view_level(view, LEVEL_SKY) : 1; }
 
 #endif

@@ -32,6 +32,7 @@ static const uint FROM_GROUND = 1u << 11;
 static const uint DISPERSED = 1u << 12;  // It has only one colour left.
 static const uint SHADOW_RAY = 1u << 13;
 static const uint TO_POINT_LIGHT = 1u << 14;  // No path could find its light, so it passes glass that would bend it.
+static const uint FIRST_LEG = 1u << 15;       // It left a launched vertex, and has only passed through glass since.
 static const uint ENTRY_SHIFT = 16;           // The top half is the normal where it entered a volume, or 0.
 
 // The density of a direction that no shadow ray could have taken.
@@ -107,15 +108,35 @@ void add_sums(uint slot, uint word, float3 values) {
 
 // Adds the light that a path or a shadow ray brings to the camera. Rare, very bright indirect light would show as
 // sparks, so it is clamped, the less the more samples there are.
-void add_light(uint slot, Path path, float3 light, float white) {
+void add_light(Job job, Path path, float3 light) {
     float peak = max3(light);
     [branch] if (peak > 0 && all_finite(float4(light, 0))) {
+        uint slot = job.slot;
+        float white = white_of(job.place.view);
         bool seen = (path.flags & UNGUIDED) != 0;
         if (!seen && !(path.flags & DIRECT) && white > 0) light *= min(paths.clamp * white / peak, 1);
+        // A real-time path is short, and its last bounce stands for all the later ones.
+        uint late = (path.flags & DEPTH_BITS) + ((path.flags & SHADOW_RAY) ? 2 : 1) - paths.most_depth;
+        [branch] if ((paths.flags & PATHS_REAL_TIME) && late < 2 && !seen) {
+            add_sum(slot, SUM_LAST_BOUNCES + late, luminance(light));
+            light *= 1 + late * view_level(job.place.view, LEVEL_LATER_BOUNCES);
+        }
         float3 specular = light * unpack_fractions(path.specular_share);
         add_sums(slot, seen ? SUM_SEEN : (path.flags & FROM_GROUND) ? SUM_GROUND : SUM_DIFFUSE, light - specular);
         [branch] if (seen) add_sum(slot, SUM_TONED, compress_tone(float4(peak.xxx, 1), 1 / display_white(white)).x);
         [branch] if (path.specular_share != 0) add_sums(slot, SUM_SPECULAR, specular);
+    }
+}
+
+// For a ray from a launched vertex: what it would bring from the sky, and what it does. See resolve_cells.hlsl.
+void add_sky(uint slot, Path path, float3 unblocked, float3 arrived) {
+    float3 share = unpack_fractions(path.specular_share);
+    if (path.flags & BEHIND_GLASS) unblocked = 0;
+    [branch] if (all_finite(float4(unblocked + arrived, 0))) {
+        add_sums(slot, SUM_DIFFUSE_SKY, unblocked * (1 - share));
+        add_sum(slot, SUM_DIFFUSE_SKY + 3, luminance(arrived * (1 - share)));
+        add_sums(slot, SUM_SPECULAR_SKY, unblocked * share);
+        add_sum(slot, SUM_SPECULAR_SKY + 3, luminance(arrived * share));
     }
 }
 

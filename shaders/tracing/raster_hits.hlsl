@@ -2,8 +2,7 @@
 // of jobs takes its camera rays from a rasterised frame, together with those surfaces as that frame shows them.
 //! cs take
 
-#include "shading/patch_surface.hlsli"
-#include "tracing/path.hlsli"
+#include "tracing/rasterised_hit.hlsli"
 
 ConstantBuffer<RasterHitConstants> root;
 Texture2D<uint> identities;
@@ -18,29 +17,16 @@ void take(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     float3 direction = camera_ray_direction(pixel + 0.5);
 
     uint identity = identities[pixel];
-    uint4 first = 0;
-    uint4 second = uint4(0, 0, TRACED, 0);
-    bool is_line = false;
+    Arrival arrival = (Arrival)0;
+    bool shows_line = false;
     [branch] if (identity != 0) {
         VisibleCluster visible = load_visible(visible_of(identity));
-        TrianglePoint at = locate(visible, triangle_of(identity), pixel + 0.5);
-        float2 weights = at.weights.yz;
-        float distance = dot(at.position - origin, normalize(direction));
-        is_line = (visible.instance.flags & (INSTANCE_LINES | INSTANCE_POINTS)) != 0;
-        second.z = is_line ? RASTERISED : TRACED;
-        [branch] if (visible.instance.flags & INSTANCE_PATCHED) {
-            uint2 stored = patch_places[pixel];
-            weights = unpack_place(stored.y);
-            distance = distance_from_depth(asfloat(stored.x & ~BACK_FACE)) * length(direction);
-            second.z = (stored.x & BACK_FACE) ? RASTERISED_BACK : RASTERISED;
-        }
-        uint3 corners = at.vertices - visible.cluster.first_vertex;
-        first = uint4(visible.instance_index, visible.cluster.first_vertex, corners.x | corners.y << 8 | corners.z << 16, asuint(distance));
-        second.xy = asuint(weights);
+        arrival = rasterised_hit(visible, locate(visible, triangle_of(identity), pixel + 0.5), pixel, pixel + 0.5);
+        shows_line = draws_lines(visible.instance);
     }
-    if (root.only_lines && !is_line) return;
-    hit_output[slot * RASTER_HIT_ROWS] = first;
-    hit_output[slot * RASTER_HIT_ROWS + 1] = second;
+    if (root.only_lines && !shows_line) return;
+    hit_output[slot * RASTER_HIT_ROWS] = uint4(arrival.hit.instance, arrival.hit.first_vertex, arrival.hit.corners, asuint(arrival.hit.distance));
+    hit_output[slot * RASTER_HIT_ROWS + 1] = uint4(asuint(arrival.hit.weights), arrival.source, 0);
     hit_output[slot * RASTER_HIT_ROWS + 2] = uint4(asuint(origin), 0);
     hit_output[slot * RASTER_HIT_ROWS + 3] = uint4(asuint(direction), 0);
 }

@@ -8,7 +8,7 @@
 // first fades as samples grow.
 float widened_spread(Vertex vertex, float roughness) {
     float turn = 2 * sqrt(vertex.contact.surface.normal_variance / 2);
-    return min(vertex.path.cone_spread + turn + 0.25 * square(roughness) * rsqrt(float(paths.end_sample)), 1);
+    return min(vertex.path.cone_spread + turn + 0.25 * square(roughness) * rsqrt(paths.blur_samples), 1);
 }
 
 // Returns a path without throughput if there is none.
@@ -42,7 +42,7 @@ Path reflected_path(Vertex vertex, float2 random) {
 // Past a blended surface, as if it were not there.
 Path unhindered_path(Vertex vertex, float distance) {
     Path path = vertex.path;
-    path.flags &= ~DEPTH_BITS | 7;  // There may be any number of layers.
+    path.flags &= ~(DEPTH_BITS | FIRST_LEG) | 7;  // There may be any number of layers.
     path.origin = origin_beside(vertex.contact, path.direction);
     path.throughput *= 1 - vertex.coverage;
     path.cone_width = vertex.contact.cone_width;
@@ -60,9 +60,9 @@ Path transmitted_path(Vertex vertex, float distance, float2 random, float spare)
     path.origin = origin_beside(vertex.contact, path.direction);
     path.throughput *= vertex.bsdf.transmitted_albedo * vertex.coverage;
     path.cone_width = vertex.contact.cone_width;
-    path.cone_spread += 0.25 * glass.alpha * rsqrt(float(paths.end_sample));
+    path.cone_spread += 0.25 * glass.alpha * rsqrt(paths.blur_samples);
     path.travelled += distance;
-    path.flags |= BEHIND_GLASS | (first ? DIRECT : 0);
+    path.flags |= BEHIND_GLASS | (first ? DIRECT : 0) | (vertex.launched ? FIRST_LEG : 0);
     if (glass.volume || glass.alpha > 1e-5) path.flags &= ~STRAIGHT;
     if (glass.alpha >= SHARP_ALPHA || (paths.flags & PATHS_LOBES_APART)) path.flags &= ~UNGUIDED;
 

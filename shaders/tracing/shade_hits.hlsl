@@ -12,6 +12,7 @@
 #endif
 
 #include "materials/dispersion.hlsli"
+#include "tracing/launched_vertex.hlsli"
 #include "tracing/scattering.hlsli"
 #include "tracing/shadow_rays.hlsli"
 
@@ -34,10 +35,11 @@ Vertex load_vertex(uint slot, out Arrival arrival) {
     vertex.job = job_of(slot);
     vertex.state = job_states[slot];
     vertex.number = vertex.job.first_sample + (vertex.state >> STATE_SAMPLE_SHIFT) - 1;
-    vertex.white = whites[vertex.job.place.view];
+    vertex.white = white_of(vertex.job.place.view);
     vertex.path = unpack_path(arrivals[row], arrivals[row + 1], arrivals[row + 2], arrivals[row + 3]);
     vertex.sequence = start_sequence(vertex.job.place.pixel, vertex.number, paths.sequence_length, 1 + (vertex.path.flags & DEPTH_BITS));
     vertex.coverage = 1;
+    vertex.launched = is_launched(vertex.path);
     return vertex;
 }
 
@@ -85,7 +87,7 @@ void add_emission(Vertex vertex, float distance) {
             light *= unlit ? 1 : vertex.bsdf.under_coat;
             add_sum(vertex.job.slot, unlit ? SUM_UNLIT : SUM_GLOW, luminance(unlit ? weight : light));
         }
-        add_light(vertex.job.slot, path, light, vertex.white);
+        add_light(vertex.job, path, light);
     }
 }
 
@@ -162,13 +164,18 @@ void shade(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
 
     // Volumes that overlap leave a path in no medium, and then the face by which it leaves tells which it was in.
     uint medium = vertex.path.medium;
-    if (medium == 0 && vertex.glass.volume && !vertex.contact.from_front) medium = vertex.contact.surface.material;
+    if (medium == 0 && vertex.glass.volume && !vertex.contact.from_front && !vertex.launched) medium = vertex.contact.surface.material;
     [branch] if (medium != 0) vertex.path.throughput *= exp(-material_row(medium, ROW_ABSORPTION).rgb * distance);
     if (vertex.path.flags & (UNGUIDED | TRANSMITTED)) vertex.coverage = vertex.bsdf.material.alpha;
 
-    add_emission(vertex, distance);
+    [branch] if (vertex.launched) {
+        close_launched_surface(vertex);
+    } else {
+        add_emission(vertex, distance);
+    }
     choose_lobes(vertex);
-    bool lit = !(vertex.bsdf.material.flags & MATERIAL_UNLIT);
+    [branch] if (vertex.launched) bleach_launched_surface(vertex);
+    bool lit = !(vertex.bsdf.material.flags & MATERIAL_UNLIT) && !is_last(vertex.path);
     [branch] if (lit && (vertex.path.flags & UNGUIDED) && !vertex.mirror) add_guides(vertex, distance);
     [branch] if (lit) send_shadow_rays(vertex);
     scatter_path(vertex, distance, lit);

@@ -44,7 +44,7 @@ float send_shadow_rays(inout Vertex vertex) {
     Sky sky = sky_of(vertex.job.place.view);
     bool first = (vertex.path.flags & (UNGUIDED | TRANSMITTED)) != 0;
     float unblocked = 0;
-    [loop] for (uint kinds = paths.kinds; kinds != 0;) {
+    [loop] for (uint kinds = paths.kinds & (vertex.launched ? ~0u << KIND_ENVIRONMENT : ~0u); kinds != 0;) {
         uint kind = take_lowest_bit(kinds);
         float2 random = next_pair(vertex.sequence);
         float2 spare = next_hashed_pair(vertex.sequence);
@@ -52,6 +52,7 @@ float send_shadow_rays(inout Vertex vertex) {
         bool from_scene = kind == KIND_EMITTERS && !(light.flags & EMITTER_IS_LIGHT);
         // The ground must know what it has lost, so it does not wait for a path to find a light by chance.
         if (GROUND && kind == KIND_EMITTERS && !from_scene) light.density = UNRIVALLED;
+        if (vertex.launched && kind == KIND_EMITTERS && !from_scene) light.illuminance = 0;
 
         Radiance reflected = weighed_response(vertex, kind, light);
         reflected.diffuse *= light.illuminance;
@@ -93,7 +94,8 @@ void pass_shadow_ray(inout Vertex vertex, Arrival arrival) {
     ray.origin = origin_beside(vertex.contact, ray.direction);
     ray.density = max(ray.density - arrival.hit.distance, 0);
     ray.travelled += arrival.hit.distance;
-    ray.flags++;
+    // In real time the depth of a ray is that of its bounce, and the frame's steps end it.
+    ray.flags = (ray.flags | BEHIND_GLASS) + ((paths.flags & PATHS_REAL_TIME) ? 0 : 1);
     [branch] if (any(ray.throughput > 0) && (ray.flags & DEPTH_BITS) < DEPTH_BITS) leave_waiting(vertex, arrival.waiting, ray);
 }
 

@@ -8,6 +8,8 @@
 // A texel holds two signals in half floats, each a colour and its standard deviation. White is this much.
 static const float SIGNAL_WHITE = 16;
 static const float MOST_SIGNAL = 60000;
+static const float LEAST_ALBEDO = 1e-4;      // With less, a signal is not known.
+static const float LEAST_MODULATION = 0.02;  // Of the albedo's peak.
 
 uint2 pack_signal(float4 signal) {
     signal = clamp(signal, -MOST_SIGNAL, MOST_SIGNAL);
@@ -19,7 +21,7 @@ float4 unpack_signal(uint2 bits) { return float4(unpack_halves(bits.x), unpack_h
 // What a signal is multiplied by to give light again. A channel that reflects next to nothing would only add noise.
 float3 modulation(FilmPlace place, uint albedo_word) {
     float3 albedo = max(film_color(place.texel, albedo_word), 0);
-    return (albedo + 0.02 * max3(albedo) + 1e-5) * (light_unit(place.view) / SIGNAL_WHITE);
+    return (albedo + LEAST_MODULATION * max3(albedo) + 1e-5) * (light_unit(place.view) / SIGNAL_WHITE);
 }
 
 // The share of its light that the ground has lost, on the same scale.

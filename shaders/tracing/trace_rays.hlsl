@@ -4,6 +4,7 @@
 
 #include "lighting/area_lights.hlsli"
 #include "materials/alpha_mask.hlsli"
+#include "tracing/arrival.hlsli"
 #include "tracing/emitter_point.hlsli"
 #include "tracing/escape.hlsli"
 #include "tracing/sort_key.hlsli"
@@ -11,7 +12,6 @@
 ConstantBuffer<TraceConstants> root;
 Buffer<uint4> waiting_rays;
 Buffer<uint4> raster_hits;
-RWBuffer<uint4> arrival_output;
 RWBuffer<uint> key_output;
 
 // A slot that has traced this many rays yields, so that it holds up no others.
@@ -21,7 +21,7 @@ static const uint MOST_CROSSINGS = 128;
 static const uint CAMERA_RAY = 6;  // In place of a WAITING_ bit.
 
 // With a lens, the ray starts anywhere on it and passes the point that the pinhole's ray has in focus.
-Path camera_path(Job job, uint number, out float end) {
+Path sample_camera(Job job, uint number, out float end) {
     uint view = job.place.view;
     Sequence sequence = start_sequence(job.place.pixel, number, paths.sequence_length, 0);
     float2 position = (job.place.pixel + next_pair(sequence)) * paths.pixel_scale;
@@ -46,17 +46,7 @@ Path camera_path(Job job, uint number, out float end) {
     }
 
     float stretch = length(direction.xyz);
-    // The more samples a pixel has, the less each needs to blur its textures.
-    float2 cone = path_view_row(view, 6).zw * (paths.pixel_scale.y * 1.2 * rsqrt(paths.end_sample + 3.0));
-    Path path = (Path)0;
-    path.origin = origin.xyz + direction.xyz * origin.w;
-    path.flags = STRAIGHT | TRANSMITTED | UNGUIDED;
-    path.direction = direction.xyz / stretch;
-    path.density = UNRIVALLED;
-    path.throughput = 1;
-    path.travelled = origin.w * stretch;
-    path.cone_width = cone.x + cone.y * path.travelled;
-    path.cone_spread = cone.y;
+    Path path = camera_path(view, origin.xyz, direction.xyz / stretch, origin.w * stretch);
     end = origin_dx.w * stretch - path.travelled;
     return path;
 }
@@ -118,7 +108,7 @@ void take_raster_hit(uint slot, Path path, float end, inout Arrival arrival) {
 // The lights with an area that a path passes on its way. The camera does not see them, and shadow rays alone bring
 // their light to the ground, and that of a light which casts no shadow.
 float3 crossed_lights(Path path, float reach) {
-    bool blind = (path.flags & SHADOW_RAY) || ((path.flags & TRANSMITTED) && path.blur == 0) || (~path.flags & (FROM_GROUND | DIRECT)) == 0;
+    bool blind = (path.flags & (SHADOW_RAY | FIRST_LEG)) || ((path.flags & TRANSMITTED) && path.blur == 0) || (~path.flags & (FROM_GROUND | DIRECT)) == 0;
     float3 radiance = 0;
     uint node = blind ? area_lights.nodes : 0;
     AreaLightHit hit;
@@ -140,10 +130,16 @@ uint follow(Job job, uint number, Path path, float end, inout Arrival arrival) {
     [branch] if (arrival.waiting != CAMERA_RAY) path = waiting_path(job.slot, arrival.waiting, true);
     arrival.source = TRACED;
     [branch] if ((path.flags & STRAIGHT) && (paths.flags & PATHS_RASTER_HITS)) take_raster_hit(job.slot, path, end, arrival);
+    // Only a path that has left the scene, or that began in real time, looks at the sky.
+    float3 radiance = 1;
+    [branch] if (!shadow && (!arrival.hit.found || (path.flags & FIRST_LEG))) radiance = sky_light(sky_of(job.place.view), path);
+    [branch] if ((path.flags & FIRST_LEG) && (!shadow || arrival.waiting == KIND_ENVIRONMENT)) {
+        add_sky(job.slot, path, path.throughput * radiance, arrival.hit.found ? 0 : path.throughput * radiance * passed);
+    }
     path.throughput *= passed;
 
 #if AREA_LIGHTS
-    add_light(job.slot, path, path.throughput * crossed_lights(path, arrival.hit.found ? arrival.hit.distance : end), whites[job.place.view]);
+    add_light(job, path, path.throughput * crossed_lights(path, arrival.hit.found ? arrival.hit.distance : end));
 #endif
 
     uint bin = NO_KEY;
@@ -152,18 +148,12 @@ uint follow(Job job, uint number, Path path, float end, inout Arrival arrival) {
         bin = instance.bin;
         if (shadow && (!(arrival.hit.corners & TRIANGLE_TRANSPARENT) || material_row(instance.material, ROW_TRANSMISSION).x == 0)) bin = NO_KEY;
     } else {
-        float3 radiance = 1;
-        [branch] if (!shadow) radiance = escape(job, path);
-        add_light(job.slot, path, path.throughput * radiance, whites[job.place.view]);
+        [branch] if (!shadow) radiance *= escape(job, path);
+        add_light(job, path, path.throughput * radiance);
         [branch] if (!shadow && meets_ground(job, path, arrival.hit.distance)) bin = paths.bins;
     }
 
-    [branch] if (bin != NO_KEY) {
-        uint row = job.slot * ARRIVAL_ROWS;
-        [unroll] for (uint i = 0; i < PATH_ROWS; i++) arrival_output[row + i] = path_row(path, i);
-        arrival_output[row + 4] = uint4(arrival.hit.instance, arrival.hit.first_vertex, arrival.hit.corners, asuint(arrival.hit.distance));
-        arrival_output[row + 5] = uint4(asuint(arrival.hit.weights), arrival.source, arrival.waiting);
-    }
+    [branch] if (bin != NO_KEY) leave_arrival(job.slot, path, arrival);
     return bin;
 }
 
@@ -191,7 +181,7 @@ void trace_rays(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         Path path;
         float end = FAR_AWAY;
         [branch] if (waiting == CAMERA_RAY) {
-            path = camera_path(job, number, end);
+            path = sample_camera(job, number, end);
         } else {
             path = waiting_path(slot, waiting, false);
             if (waiting < WAITING_PATH) end = path.density;

@@ -26,6 +26,7 @@ struct Vertex {
     bool branches;   // The path is both reflected and passed on, so that neither is left to chance.
     bool disperses;  // What it transmits has one colour from here on.
     bool mirror;     // It only reflects, and sharply.
+    bool launched;   // See launched_vertex.hlsli.
     LobeOdds odds;
 };
 
@@ -42,7 +43,7 @@ Path scattered_from(Vertex vertex, float3 direction, bool crosses, Radiance weig
     float3 total = weight.diffuse + weight.specular;
     if ((path.flags & UNGUIDED) && !vertex.mirror) path.specular_share = pack_fractions(weight.specular / max(total, 1e-30));
     path.flags &= DEPTH_BITS | FROM_GROUND | DISPERSED | (vertex.mirror ? UNGUIDED : 0);
-    path.flags |= first ? DIRECT : 0;
+    path.flags |= (first ? DIRECT : 0) | (vertex.launched ? FIRST_LEG : 0);
     path.direction = on_its_side(vertex.contact, direction, crosses);
     path.origin = origin_beside(vertex.contact, path.direction);
     path.throughput *= total * vertex.coverage;

@@ -1,6 +1,7 @@
 // One output in the making, and the picture that it becomes.
 #pragma once
 
+#include "render/indirect/indirect_light.h"
 #include "render/post/post.h"
 
 namespace burnish::render {
@@ -27,10 +28,12 @@ struct Accumulation {
     Encoding encoding = Encoding::srgb8;
     std::vector<glm::vec2> jitters;  ///< Of the frames that are averaged.
     bool temporal = false;           ///< There is one, and it is blended with the pictures before.
+    bool moving = false;             ///< There is one, and it follows the last picture's.
 
     gpu::Buffer view_exposures;  ///< If many views were metered beforehand.
 
     PostProcess post;
+    std::array<IndirectLight, 2> indirect;  ///< Of the opaque surface, and of the nearest transparent layer.
     gpu::Texture shading_rate;
     gpu::Texture color;  ///< The frames so far: premultiplied radiance, with a texel for each pixel.
 
@@ -39,6 +42,7 @@ struct Accumulation {
     /// For a picture that must not depend on earlier ones.
     void clear() {
         post.reset(encoding, view_exposures);
+        indirect = {};
         shading_rate = color = {};
     }
 

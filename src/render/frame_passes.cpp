@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/frame_settings.h"
 #include "render/post/environment_view.h"
 #include "render/shading/ambient_occlusion.h"
 #include "render/shading/reflections.h"
@@ -65,6 +66,21 @@ Visibility FramePasses::find_surfaces(const Frame& frame, SampleInputs& inputs) 
     return visibility;
 }
 
+TracedLight FramePasses::trace_light(const Frame& frame, Accumulation& output, const SampleInputs& inputs,
+                                     const Visibility& visibility, bool transparent) {
+    const gpu::Bindings bvh = world_.bvh().bindings(frame.graph, world_.scene());
+    const LitSurfaces surfaces{.frame = frame,
+                               .scene = world_.scene(),
+                               .environment = world_.environment(),
+                               .bvh = bvh,
+                               .top_level = world_.bvh().has_top_level(),
+                               .edits = world_.edits(),
+                               .visibility = visibility,
+                               .transparent = transparent};
+    IndirectLight& light = output.indirect[transparent ? 1 : 0];
+    return output.moving ? light.next_frame(surfaces, inputs.previous) : light.next_sample(surfaces, output.frames());
+}
+
 gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleInputs& inputs) {
     const GpuScene& scene = world_.scene();
     const EnvironmentLight& environment = world_.environment();
@@ -80,9 +96,12 @@ gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleI
     // The more samples a pixel has, the less each needs to blur its textures.
     if (shading.averaged)
         shading.footprint = std::clamp(1.2F / std::sqrt(static_cast<float>(output.frames())), 0.2F, 0.6F);
-    if (settings.ao == true)
-        shading.openness =
-            ambient_occlusion(frame, visibility.target.depth, world_.sky_shadows().draw(shading, environment));
+    TraceLayer trace_nearest;
+    if (traces_in_real_time(settings)) {
+        shading.traced = trace_light(frame, output, inputs, visibility, false);
+        trace_nearest = [&](const Visibility& layer) { return trace_light(frame, output, inputs, layer, true); };
+    }
+    if (settings.ao == true) shading.openness = ambient_occlusion(frame, visibility.target.depth);
     if (settings.reflections == true) shading.reflectors = make_reflectors(frame, visibility);
     if (!shading.raw) shading.exposure = output.post.meter().known_exposure(settings.exposure);
     shading.light_histogram = output.post.meter().begin(frame, output.encoding);
@@ -94,7 +113,7 @@ gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleI
     world_.ground().draw(shading, visibility, color);
     if (shading.reflectors) trace_reflections(shading, visibility, color);
     if (settings.vrs && settings.show != Show::shading_rate) output.shading_rate = measure_shading_rate(frame, color);
-    draw_transparency(shading, visibility, color);
+    draw_transparency(shading, visibility, color, trace_nearest);
     output.post.meter().end(frame, shading.light_histogram);
 
     color = output.post.resolve(frame, color);

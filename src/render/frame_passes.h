@@ -56,6 +56,8 @@ public:
 
 private:
     void forget_drawing();
+    TracedLight trace_light(const Frame& frame, Accumulation& output, const SampleInputs& inputs,
+                            const Visibility& visibility, bool transparent);
 
     World& world_;
     Feedback feedback_;

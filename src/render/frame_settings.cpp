@@ -33,9 +33,11 @@ Settings settle(const Settings& asked, const gpu::Device& device) {
         settings.vrs = settings.show == Show::shading_rate;
     }
     if (!needs_of(settings.show).composite) settings.reflections = false;
-    if (settings.indirect == true) {
-        // Paths find all that the screen could, and each has its own place in its pixel.
-        settings.ao = settings.reflections = settings.vrs = false;
+    // Paths find all that the screen could.
+    if (settings.indirect == true) settings.ao = settings.reflections = false;
+    if (is_path_traced(settings)) {
+        // Each has its own place in its pixel.
+        settings.vrs = false;
         if (settings.aa != AntiAliasing::fxaa) settings.aa = AntiAliasing::none;
     }
     if (!needs_of(settings.show).averaged) {

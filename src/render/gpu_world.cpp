@@ -105,7 +105,6 @@ Viewpoint World::viewpoint(const Settings& asked) {
 }
 
 void World::forget_shadow_maps() {
-    contents_->sky_shadows = {};
     contents_->ground = {};
 }
 

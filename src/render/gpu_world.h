@@ -3,8 +3,8 @@
 
 #include "render/bvh/scene_bvh.h"
 #include "render/core/lens.h"
+#include "render/lighting/ground.h"
 #include "render/lighting/outline.h"
-#include "render/lighting/sky_shadows.h"
 
 namespace burnish::render {
 
@@ -48,7 +48,6 @@ public:
     /// As last posed.
     [[nodiscard]] const GpuScene& scene() const { return *contents_->scene; }
     [[nodiscard]] const EnvironmentLight& environment() const { return environment_; }
-    [[nodiscard]] SkyShadows& sky_shadows() { return contents_->sky_shadows; }
     [[nodiscard]] Ground& ground() { return contents_->ground; }
     [[nodiscard]] SceneBvh& bvh() { return contents_->bvh; }
     /// After a frame that overflowed, and so may have left surfaces out of them.
@@ -66,7 +65,6 @@ private:
         std::unique_ptr<GpuScene> scene;
         bool interrupted = false;  ///< The scene's last update threw.
         Outline outline;
-        SkyShadows sky_shadows;
         Ground ground;
         SceneBvh bvh;
     };

@@ -12,8 +12,8 @@ namespace {
 bool continues(const Accumulation& last, const Settings& next, Encoding encoding) {
     const Settings& settings = last.settings;
     return settings.size == next.size && settings.show == next.show && settings.aa == next.aa &&
-           settings.background == next.background && settings.exposure.automatic == next.exposure.automatic &&
-           last.encoding == encoding;
+           settings.indirect == next.indirect && settings.background == next.background &&
+           settings.exposure.automatic == next.exposure.automatic && last.encoding == encoding;
 }
 
 }  // namespace
@@ -54,6 +54,7 @@ Picture Sequence::draw_one_sample(const Settings& settings, Encoding encoding, S
     const std::uint32_t index = std::exchange(frames_, 0);  // A frame that throws leaves no history.
     output_.settings = settings;
     output_.encoding = encoding;
+    output_.moving = true;
     output_.temporal = settings.aa == AntiAliasing::taa;
     output_.jitters = {output_.temporal ? temporal_jitter(index) : glm::vec2(0)};
     const Frame frame = frame_for(settings, output_.jitters.front(), index);
@@ -86,7 +87,7 @@ void Sequence::add_surfaces(Picture& picture, WantedSurfaces wanted, SampleInput
 Picture Sequence::next_frame(const Settings& asked, Encoding encoding, WantedSurfaces wanted) {
     Settings settings = settle(asked, world_.graph().device());
     world_.prepare(settings);
-    const bool one_sample = settings.samples == 1U && settings.indirect == false;
+    const bool one_sample = settings.samples == 1U && !is_path_traced(settings);
     if (!one_sample || !continues(output_, settings, encoding)) frames_ = 0;
     update_outline(settings);
 
@@ -119,7 +120,8 @@ Picture Sequence::next_frame(const Settings& asked, Encoding encoding, WantedSur
 
     previous_clip_from_world_ =
         camera_constants(picture.viewpoint, world_.scene().origin(), settings.size, {0, 0}).clip_from_world;
-    if (output_.temporal || settings.show == Show::motion || settings.show == Show::flow || wanted.motion) {
+    if (output_.temporal || traces_in_real_time(settings) || settings.show == Show::motion ||
+        settings.show == Show::flow || wanted.motion) {
         previous_pose_.remember(world_.graph(), world_.scene());
     } else {
         previous_pose_ = {};

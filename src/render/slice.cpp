@@ -56,16 +56,17 @@ Slice::Needs Slice::find_needs() const {
         own.show = output.show;
         own = settle(own, world_.graph().device());
         const ShowNeeds shown = needs_of(own.show);
-        const bool sun = (shown.lights || own.ao == true) && shadowed_sun(world_.environment(), own);
-        const bool sky_maps = own.ao == true && own.shadows == Shadows::all;
-        const bool traced = own.indirect == true;
+        const bool sun = shown.lights && shadowed_sun(world_.environment(), own);
+        const bool traced = is_path_traced(own);
         needs.traced |= traced;
         needs.alone |= own.vrs || own.aperture || (traced && needs_raster_hits(world_.scene())) || !shown.scene ||
                        own.show == Show::motion;
-        needs.same_pose |= traced || sky_maps || (shown.composite && has_ground(own));
+        needs.same_pose |= own.indirect == true || (shown.composite && has_ground(own));
         if (traced) continue;  // Paths need no shadow maps, and turn the sun for each view.
-        needs.same_rotation |= sun || sky_maps;
+        needs.same_rotation |= sun;
         needs.same_intensity |= sun;
+        if (traces_in_real_time(own))
+            needs.cells = cells_in_finished_picture(world_.scene(), own.size, world_.tuning());
         needs.flow |= own.show == Show::flow;
         if (own.aa == AntiAliasing::msaa) needs.texels_across_pixel = 2;
         if (shown.lights) needs.lit = own;
@@ -76,7 +77,7 @@ Slice::Needs Slice::find_needs() const {
 /// The most that a view takes of any texture.
 glm::uvec2 Slice::tile_texels(const Needs& needs) const {
     const glm::uvec2 texels = glm::uvec2(settings_.size.width, settings_.size.height) * needs.texels_across_pixel;
-    return needs.traced ? (texels + PATH_TILE - 1U) / PATH_TILE * PATH_TILE : texels;
+    return needs.traced ? (texels + PATH_TILE - 1U) / PATH_TILE * PATH_TILE : glm::max(texels, needs.cells);
 }
 
 std::size_t Slice::most_views(const Needs& needs) const {
@@ -88,6 +89,7 @@ std::size_t Slice::most_views(const Needs& needs) const {
     const std::size_t samples = world_.tuning().atlas_samples / (needs.traced ? 4 : 1);  // A film has many layers.
     const std::size_t most =
         std::min({samples / (width * height), std::bit_floor(max_picture_side / width) * (max_picture_side / height),
+                  world_.tuning().path_slots / std::max<std::size_t>(std::size_t{needs.cells.x} * needs.cells.y, 1),
                   std::size_t{D3D12_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION},
                   views_in_a_run(scene.cull_items().span(0, BUCKET_COUNT - 1).clusters),
                   most_view_lights / (scene.lights().all().size() + 1)});

@@ -31,6 +31,7 @@ private:
         bool same_pose = false;
         bool same_rotation = false;
         bool same_intensity = false;
+        glm::uvec2 cells{0};  ///< Of real-time global illumination, in whole tiles.
         bool flow = false;
         bool traced = false;
         std::optional<Settings> lit;  ///< Of an output that has shadows.

@@ -17,7 +17,7 @@ std::uint32_t sample_count(const Settings& settings, const Tuning& tuning) {
 }
 
 bool is_traced(const Accumulation& output) {
-    return output.settings.indirect == true;
+    return is_path_traced(output.settings);
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Still::Still(World& world, FramePasses& passes, const Settings& settings, std::s
         own = settle(own, world.graph().device());
         // A choice by the clock could change a few pixels from one run to the next.
         if (own.raster == Raster::automatic) own.raster = Raster::compute;
-        const std::uint32_t frames = own.indirect == true ? 0 : sample_count(own, world.tuning());
+        const std::uint32_t frames = is_path_traced(own) ? 0 : sample_count(own, world.tuning());
         outputs_.push_back({own, encoding, picture_jitters(frames)});
         all_samples_ = std::max(all_samples_, frames);
     }
@@ -39,7 +39,7 @@ Still::Still(World& world, FramePasses& passes, const Settings& settings, std::s
 }
 
 Frame Still::frame_for(const Settings& settings, glm::vec2 jitter, std::uint32_t index) {
-    const bool blurred = settings.aperture && settings.indirect == false;
+    const bool blurred = settings.aperture && !is_path_traced(settings);
     Frame frame = world_.frame(settings, world_.outline(settings), jitter, index, {}, blurred ? lens_ : Lens());
     // A view with a lens is drawn alone, and needs no tile.
     if (tiles_ != nullptr && !settings.aperture) tiles_->spread(frame);
@@ -186,7 +186,7 @@ void Still::step(std::uint32_t first_samples) {
 
 bool Still::is_one_frame() const {
     return all_samples_ == 1 && std::ranges::none_of(outputs_, [&](const Accumulation& output) {
-               return is_traced(output) || output.settings.aperture || needs_early_exposure(output);
+               return output.settings.indirect == true || output.settings.aperture || needs_early_exposure(output);
            });
 }
 

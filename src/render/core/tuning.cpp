@@ -9,9 +9,9 @@ Tuning tuning_for(const AdapterInfo& adapter) {
                           .fine_still_tessellation = false,
                           .anisotropy = 1,  // Lavapipe's filter is very slow, and blurs even where it magnifies.
                           .thorough_environment_filter = false,
-                          .most_sky_shadow_triangles = 150'000,
-                          .most_dense_sky_shadow_triangles = 0,
-                          .largest_sky_map = 128,
+                          .moving_cells = 1U << 13,
+                          .finished_cells = 1U << 16,
+                          .settling_frames = 8,
                           .paths_in_picture = 1U << 22,
                           .least_paths_in_pixel = 4,
                           .most_paths_in_pixel = 64,

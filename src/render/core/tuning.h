@@ -13,9 +13,10 @@ struct Budgets {
     std::uint32_t anisotropy = 16;
     bool thorough_environment_filter = true;
 
-    std::uint64_t most_sky_shadow_triangles = 4'000'000;
-    std::uint64_t most_dense_sky_shadow_triangles = 500'000;  ///< Up to here there are four times as many maps.
-    std::uint32_t largest_sky_map = 192;
+    /// The most cells that a view has for real-time global illumination. Each traces one path in a frame.
+    std::uint32_t moving_cells = 1U << 18;
+    std::uint32_t finished_cells = 1U << 20;
+    std::uint32_t settling_frames = 32;  ///< The most that a finished picture traces.
 
     std::uint64_t paths_in_picture = 1U << 28;  ///< At most, if the next two allow.
     std::uint32_t least_paths_in_pixel = 32;    ///< Of that limit. A tile that has converged stops earlier.

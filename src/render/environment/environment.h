@@ -30,7 +30,7 @@ public:
     /// What path_environment.hlsli needs. It is neither turned nor scaled, and nothing is filtered for it.
     [[nodiscard]] gpu::Bindings path_bindings(const Frame& frame, bool without_sun) const;
 
-    /// The same light, for paths and shadow maps to sample.
+    /// The same light, for paths to sample.
     [[nodiscard]] const EnvironmentSamples& samples(gpu::Graph& graph, bool without_sun) const;
 
     /// Turned and scaled as `settings` say. Empty if no small source gives much of the light.

@@ -24,9 +24,9 @@ std::uint32_t cell_on_curve(std::uint32_t place) {
     return every_other_bit(place >> 1) * cell_columns + every_other_bit(place);
 }
 
-/// Counts each cell's picks in its alpha, and returns the mean radiance. Only what is brighter than the mean is
+/// Counts each cell's picks in its alpha, and returns whether there are any. Only what is brighter than the mean is
 /// picked, as the BSDF's samples find the rest better (Karlik et al. 2019, "MIS Compensation").
-float pick_cells(std::vector<glm::vec4>& cells, std::vector<std::uint32_t>& picks) {
+bool pick_cells(std::vector<glm::vec4>& cells, std::vector<std::uint32_t>& picks) {
     std::array<double, cell_rows> shares{};
     for (std::uint32_t row = 0; row < cell_rows; ++row) {
         constexpr double step = pi / cell_rows;
@@ -53,26 +53,7 @@ float pick_cells(std::vector<glm::vec4>& cells, std::vector<std::uint32_t>& pick
             cells[cell].a += 1;
         }
     }
-    if (next == 0) picks.clear();
-    return static_cast<float>(mean);
-}
-
-glm::vec3 direction_at(double longitude, double colatitude) {
-    return {std::sin(colatitude) * std::cos(longitude), std::cos(colatitude),
-            std::sin(colatitude) * std::sin(longitude)};
-}
-
-/// Point `index` of a Fibonacci lattice on the sphere.
-SkyDirection even_direction(const EnvironmentSamples& samples, std::uint32_t index, std::uint32_t count, double shift) {
-    const double u = std::fmod(index * std::numbers::phi + shift, 1.0);
-    const double colatitude = std::acos(1 - 2 * (index + shift) / count);
-    float level = 1;
-    if (!samples.luminances.empty() && samples.mean_radiance > 0) {
-        const auto row = static_cast<std::size_t>(colatitude / pi * cell_rows);
-        level =
-            samples.luminances[row * cell_columns + static_cast<std::size_t>(u * cell_columns)] / samples.mean_radiance;
-    }
-    return {direction_at((u - 0.5) * 2 * pi, colatitude), std::min(level, 1.0F) * 4 / static_cast<float>(count)};
+    return next > 0;
 }
 
 }  // namespace
@@ -80,38 +61,13 @@ SkyDirection even_direction(const EnvironmentSamples& samples, std::uint32_t ind
 EnvironmentSamples make_environment_samples(gpu::Graph& graph, std::vector<glm::vec4> cells) {
     for (glm::vec4& cell : cells) cell.a = 0;
     const bool even = cells.size() == 1;
-    EnvironmentSamples samples{.mean_radiance = luminance_of(cells[0])};
-    if (!even) {
-        for (const glm::vec4& cell : cells) samples.luminances.push_back(luminance_of(cell));
-        samples.picked_cells.resize(hlsl::ENVIRONMENT_PICKS);
-        samples.mean_radiance = pick_cells(cells, samples.picked_cells);
-    }
+    std::vector<std::uint32_t> picks(hlsl::ENVIRONMENT_PICKS);
+    EnvironmentSamples samples{.even = even || !pick_cells(cells, picks)};
     samples.cells = graph.device().create_texture(
         "environment cells", {even ? 1 : cell_columns, even ? 1 : cell_rows, DXGI_FORMAT_R32G32B32A32_FLOAT});
     graph.upload(samples.cells, std::as_bytes(std::span(cells)));
-    std::vector<std::uint32_t> picks = samples.picked_cells;
-    picks.resize(hlsl::ENVIRONMENT_PICKS);
     samples.picks = graph.create_buffer("environment picks", picks, DXGI_FORMAT_R32_UINT);
     return samples;
-}
-
-std::vector<SkyDirection> spread_directions(const EnvironmentSamples& samples, std::uint32_t count, double shift) {
-    const std::uint32_t half = count / 2;
-    std::vector<SkyDirection> directions(count, {{0, 1, 0}, 0});
-    float left = 4;
-    for (std::uint32_t index = 0; index < half; ++index) {
-        directions[index] = even_direction(samples, index, half, shift);
-        left -= directions[index].light;
-    }
-    for (std::uint32_t index = 0; index < half && !samples.picked_cells.empty(); ++index) {
-        const std::uint32_t cell =
-            samples.picked_cells[static_cast<std::size_t>((index + shift) / half * hlsl::ENVIRONMENT_PICKS)];
-        const glm::dvec2 uv =
-            (glm::dvec2(cell % cell_columns, cell / cell_columns) + 0.5) / glm::dvec2(cell_columns, cell_rows);
-        directions[half + index] = {direction_at((uv.x - 0.5) * 2 * pi, uv.y * pi),
-                                    std::max(left, 0.0F) / static_cast<float>(half)};
-    }
-    return directions;
 }
 
 }  // namespace burnish::render

@@ -5,8 +5,7 @@
 
 namespace burnish::render {
 
-gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth,
-                               const std::optional<gpu::Bindings>& sky_shadows) {
+gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth) {
     // Occlusion changes slowly, so a large picture searches from every second pixel, or fewer.
     constexpr std::uint32_t most_rows = 1200;
     const glm::uvec2 size = frame.constants.size;
@@ -15,22 +14,19 @@ gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth,
 
     gpu::Graph& graph = frame.graph;
     graph.pass("ambient occlusion");
-    const DXGI_FORMAT format = sky_shadows ? DXGI_FORMAT_R32G32B32A32_UINT : DXGI_FORMAT_R32G32_UINT;
-    const gpu::Texture noisy =
-        graph.texture("noisy occlusion",
-                      {.width = constants.size.x, .height = constants.size.y, .format = format, .layers = frame.views});
+    const gpu::Texture noisy = graph.texture("noisy occlusion", {.width = constants.size.x,
+                                                                 .height = constants.size.y,
+                                                                 .format = DXGI_FORMAT_R32G32_UINT,
+                                                                 .layers = frame.views});
     gpu::Texture result =
         graph.texture("occlusion", {frame.atlas().width, frame.atlas().height, DXGI_FORMAT_R32G32_UINT});
-    const gpu::Bindings bindings = frame.bindings + sky_shadows.value_or(gpu::Bindings()) +
-                                   gpu::Bindings{gpu::root_constants(constants),
-                                                 {"depth", depth.view(DXGI_FORMAT_R32_FLOAT)},
-                                                 {"noisy_target", noisy},
-                                                 {"noisy", noisy},
-                                                 {"target", result}};
-    const int sky = sky_shadows ? 1 : 0;
-    graph.dispatch(shaders::ambient_occlusion::find_horizons(sky, frame.many()), bindings,
-                   frame.groups(constants.size, 8));
-    graph.dispatch(shaders::ambient_occlusion::blur(sky, frame.many()), bindings, frame.groups(size, 8));
+    const gpu::Bindings bindings = frame.bindings + gpu::Bindings{gpu::root_constants(constants),
+                                                                  {"depth", depth.view(DXGI_FORMAT_R32_FLOAT)},
+                                                                  {"noisy_target", noisy},
+                                                                  {"noisy", noisy},
+                                                                  {"target", result}};
+    graph.dispatch(shaders::ambient_occlusion::find_horizons(frame.many()), bindings, frame.groups(constants.size, 8));
+    graph.dispatch(shaders::ambient_occlusion::blur(frame.many()), bindings, frame.groups(size, 8));
     return result;
 }
 

@@ -5,8 +5,7 @@
 
 namespace burnish::render {
 
-/// An Openness of openness.hlsli for each pixel. Without SkyShadows' maps, it knows only what is on the screen.
-gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth,
-                               const std::optional<gpu::Bindings>& sky_shadows);
+/// An Openness of openness.hlsli for each pixel. It knows only what is on the screen.
+gpu::Texture ambient_occlusion(const Frame& frame, const gpu::Texture& depth);
 
 }  // namespace burnish::render

@@ -54,7 +54,8 @@ hlsl::ShadeConstants shade_constants(const Shading& shading, std::uint32_t layer
             .see_through = layer > 0 && sees_through_glass(shading.scene, settings) ? 1U : 0U,
             .exposure = shading.raw ? 0 : std::exp2(shading.exposure),
             .own_exposures = shading.view_exposures ? 1U : 0U,
-            .displays = shading.display ? 1U : 0U};
+            .displays = shading.display ? 1U : 0U,
+            .traced = shading.traced.samples ? 1U : 0U};
 }
 
 const gpu::Shader& punctual_gatherer(const Frame& frame, const Bin& bin) {
@@ -107,6 +108,8 @@ void shade_bins(const Shading& shading, const Visibility& visibility, const Binn
                                            {"fragments", binned.fragments},
                                            {"behind", behind},
                                            {"screen_openness", shading.openness},
+                                           {"traced_lights", shading.traced.samples},
+                                           {"view_levels", shading.traced.levels},
                                            {"reflectors", shading.reflectors},
                                            {"light_histogram", shading.light_histogram},
                                            {"view_exposures", shading.view_exposures},

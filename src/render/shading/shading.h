@@ -5,6 +5,12 @@
 
 namespace burnish::render {
 
+/// A TracedLight of traced_light.hlsli for each sample, and the levels that are its units.
+struct TracedLight {
+    gpu::Texture samples;
+    gpu::Buffer levels;
+};
+
 /// What the opaque surface and every transparent layer are shaded with.
 struct Shading {
     const Frame& frame;
@@ -20,6 +26,7 @@ struct Shading {
     bool averaged = false;        ///< This frame is one of several jittered ones.
     float footprint = 1;          ///< As in ShadeConstants.
     gpu::Texture openness;        ///< From ambient occlusion, if that is on.
+    TracedLight traced;           ///< From real-time global illumination, if that is on.
     gpu::Texture reflectors;      ///< To be filled, if reflections are on.
     gpu::Buffer light_histogram;  ///< To be added to, if this frame is metered.
     gpu::Buffer view_exposures;   ///< Each view's own, on top of `exposure`, if they are known yet.

@@ -14,17 +14,17 @@ namespace {
 /// them are peeled again.
 constexpr std::uint32_t kept_layers = 64;
 
-/// The identities of the next layers, nearest first. Moves `peeling` past them.
-std::vector<gpu::Texture> peel_layers(const Frame& frame, const RasterRun& run, Peeling& peeling, std::uint32_t count) {
+/// The next layers, nearest first. Only that one keeps its depth. Moves `peeling` past them.
+std::vector<RasterTarget> peel_layers(const Frame& frame, const RasterRun& run, Peeling& peeling, std::uint32_t count) {
     frame.graph.pass("peel");
-    std::vector<gpu::Texture> layers;
+    std::vector<RasterTarget> layers;
     while (layers.size() < count) {
         const RasterTarget target = camera_target(frame);
         clear_views(run, target);
         ComputeRaster raster(run, target, &peeling);
         raster.draw_depth();
         raster.draw_identity();
-        layers.push_back(target.identity);
+        layers.push_back(layers.empty() ? target : RasterTarget{.identity = target.identity});
         peeling.nearer = target;
     }
     return layers;
@@ -52,7 +52,8 @@ gpu::Texture copy_behind(const Frame& frame, const gpu::Texture& color, std::uin
     return behind;
 }
 
-void draw_transparency(const Shading& shading, const Visibility& opaque, const gpu::Texture& color) {
+void draw_transparency(const Shading& shading, const Visibility& opaque, const gpu::Texture& color,
+                       const TraceLayer& trace_nearest) {
     if (!shading.scene.cull_items().any_transparent() || !shading.frame.needs().composite) return;
     gpu::Graph& graph = shading.frame.graph;
     RasterJob job = camera_job(shading.frame);
@@ -73,12 +74,14 @@ void draw_transparency(const Shading& shading, const Visibility& opaque, const g
     const bool blurred = shading.scene.materials().any_bin(&Bin::transmits);
     const std::uint32_t mips = blurred ? mip_count(shading.frame.texels().x, shading.frame.texels().y) : 1;
     for (; !starts.empty(); starts.pop_back()) {
-        const std::vector<gpu::Texture> layers =
+        const std::vector<RasterTarget> layers =
             peel_layers(shading.frame, run, starts.back(), (layer - 1) % kept_layers + 1);
-        graph.pass("shade layers");
-        for (auto identity = layers.rbegin(); identity != layers.rend(); ++identity) {
-            shade_layer(shading, {{.identity = *identity}, run.visible_clusters}, layer--,
-                        copy_behind(shading.frame, color, mips), color);
+        for (auto target = layers.rbegin(); target != layers.rend(); ++target) {
+            const Visibility visibility{*target, run.visible_clusters};
+            Shading own = shading;
+            if (layer == 1 && trace_nearest) own.traced = trace_nearest(visibility);
+            graph.pass("shade layers");
+            shade_layer(own, visibility, layer--, copy_behind(shading.frame, color, mips), color);
         }
         if (layer > 0) graph.submit();
     }

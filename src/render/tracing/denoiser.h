@@ -5,9 +5,15 @@
 
 namespace burnish::render {
 
-enum class Signal : std::uint8_t { light, ground };
+enum class Signal : std::uint8_t { light, light_and_sky, ground };
 
-/// Two signals in each texel, as signal.hlsli packs them. `bindings` are what film.hlsli declares.
-gpu::Texture denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal);
+/// Each has two signals in a texel, as signal.hlsli packs them.
+struct Denoised {
+    gpu::Texture signals;
+    gpu::Texture skies;  ///< For Signal::light_and_sky.
+};
+
+/// `bindings` are what film.hlsli declares.
+Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal);
 
 }  // namespace burnish::render

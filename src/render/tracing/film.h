@@ -16,12 +16,15 @@ public:
     /// The tiles that are still sampled: at first, all.
     [[nodiscard]] std::uint32_t open_tiles() const { return static_cast<std::uint32_t>(tiles_.size()); }
     [[nodiscard]] glm::uvec2 texels() const { return {layers_.desc().width, layers_.desc().height}; }
+    [[nodiscard]] const gpu::Texture& layers() const { return layers_; }
+    /// With a texture of the same kind.
+    void replace_layers(gpu::Texture layers) { layers_ = std::move(layers); }
     /// `job_tiles` and `film`.
     [[nodiscard]] gpu::Bindings bindings() const { return {{"job_tiles", tile_buffer_}, {"film", layers_}}; }
 
     /// These take what job.hlsli declares.
     void add_jobs(gpu::Graph& graph, const gpu::Bindings& bindings, const gpu::Buffer& sums, std::uint32_t tiles) const;
-    /// For each view, as `whites` holds it.
+    /// For each view, as `view_levels` holds it.
     gpu::Buffer find_whites(gpu::Graph& graph, const gpu::Bindings& bindings) const;
     /// Stops sampling the tiles whose error, and whose neighbours', is below `tolerance` of the display's range. The
     /// band of the bindings must be all open tiles. This waits for the GPU.

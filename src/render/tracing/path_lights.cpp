@@ -33,7 +33,7 @@ PathLights::PathLights(const Frame& frame, const GpuScene& scene, const Environm
 
     if (has_emitters(scene)) emitter_points_ = frame.tuning.emitter_points;
     if (!scene.lights().areas().all().empty()) constants.flags |= hlsl::PATHS_AREA_LIGHTS;
-    const bool uneven_sky = !environment.samples(frame.graph, without_sun_).picked_cells.empty();
+    const bool uneven_sky = !environment.samples(frame.graph, without_sun_).even;
     constants.emitter_points = emitter_points_;
     constants.candidates = frame.tuning.light_candidates;
     constants.kinds =

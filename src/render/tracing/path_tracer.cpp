@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "render/core/fill.h"
-#include "render/core/rows.h"
 #include "render/lighting/ground.h"
 #include "render/tracing/denoiser.h"
+#include "render/tracing/path_setup.h"
 #include "shaders/develop.h"
 #include "shaders/raster_hits.h"
 
@@ -41,38 +41,16 @@ hlsl::PathConstants picture_constants(const TracedWorld& world, std::uint32_t sa
     const Frame& frame = world.frame;
     const Settings& settings = frame.settings;
     const bool composite = frame.needs().composite;
-    hlsl::PathConstants constants{.columns = 1U << frame.constants.column_shift,
-                                  .sequence_length = std::bit_ceil(std::max(samples, pilot_samples)),
-                                  .ground_level = static_cast<float>(frame.tight_bounds.min.y),
-                                  .bins = world.scene.materials().bin_capacity(),
-                                  .clamp = 20 * std::sqrt(static_cast<float>(samples)),
-                                  .display_white = std::exp2(-settings.exposure.ev)};
-    if (settings.background.kind == Background::Kind::sky) constants.flags |= hlsl::PATHS_SKY;
-    if (sees_through_glass(world.scene, settings)) constants.flags |= hlsl::PATHS_SEE_THROUGH;
+    hlsl::PathConstants constants = path_constants(frame, world.scene);
+    constants.sequence_length = std::bit_ceil(std::max(samples, pilot_samples));
+    constants.ground_level = static_cast<float>(frame.tight_bounds.min.y);
+    constants.clamp = 20 * std::sqrt(static_cast<float>(samples));
     if (has_ground(settings) && composite && frame.tight_bounds.radius() > 0) constants.flags |= hlsl::PATHS_GROUND;
     if (settings.show == Show::diffuse || settings.show == Show::specular) constants.flags |= hlsl::PATHS_LOBES_APART;
     if (needs_raster_hits(world.scene)) constants.flags |= hlsl::PATHS_RASTER_HITS;
     const bool usual = (constants.flags & (hlsl::PATHS_SEE_THROUGH | hlsl::PATHS_GROUND)) == 0;
     constants.sums = usual ? hlsl::USUAL_SUMS : hlsl::ALL_SUMS;
     return constants;
-}
-
-hlsl::PathView path_view(const Frame& frame, const Lens& lens) {
-    const hlsl::FrameConstants& constants = frame.constants;
-    const Camera& camera = frame.viewpoint.camera;
-    return {.ray_origin = constants.ray_origin,
-            .near_distance = camera.znear,
-            .origin_dx = constants.origin_dx,
-            .far_distance = camera.zfar > 0 ? camera.zfar : 1e28F,
-            .origin_dy = constants.origin_dy,
-            .lens_radius = static_cast<float>(lens.radius),
-            .ray_direction = constants.ray_direction,
-            .focus = static_cast<float>(lens.focus),
-            .direction_dx = constants.direction_dx,
-            .direction_dy = constants.direction_dy,
-            .environment_intensity = constants.env_intensity,
-            .environment_rotation = constants.env_rotation,
-            .cone = constants.pixel_angle * (camera.orthographic ? glm::vec2(1, 0) : glm::vec2(0, 1))};
 }
 
 }  // namespace
@@ -94,11 +72,8 @@ PathTracer::PathTracer(const TracedWorld& world, const Lens& lens)
       lights_(world.frame, world.scene, world.environment, constants_),
       pace_(world.frame.tuning.submission_ms) {
     gpu::Graph& graph = world.frame.graph;
-    std::vector<hlsl::PathView> views(view_count_);
-    for (std::size_t view = 0; view < views.size(); ++view) views[view] = path_view(world.frame.view(view), lens);
-    views_ = upload_scratch(graph, "path views", std::as_bytes(std::span(views)), 16, DXGI_FORMAT_R32G32B32A32_FLOAT);
-    const bool branches = world.scene.cull_items().any_transparent();
-    constants_.slot_rows = (std::popcount(constants_.kinds) + (branches ? 2 : 1)) * hlsl::PATH_ROWS;
+    views_ = upload_path_views(world.frame, lens);
+    constants_.slot_rows = slot_rows(constants_, world.scene);
     const std::uint64_t tiles =
         std::uint64_t{gpu::divide_up(size_.width, PATH_TILE)} * gpu::divide_up(size_.height, PATH_TILE);
     const std::uint64_t jobs = tiles * hlsl::TILE_PIXELS * view_count_ * most_layers_;
@@ -109,12 +84,13 @@ PathTracer::PathTracer(const TracedWorld& world, const Lens& lens)
 
 gpu::Bindings PathTracer::job_bindings(gpu::Graph& graph) const {
     return film_->bindings() +
-           gpu::Bindings{{"paths", graph.constants(constants_)}, {"path_views", views_}, {"whites", whites_}};
+           gpu::Bindings{{"paths", graph.constants(constants_)}, {"path_views", views_}, {"view_levels", whites_}};
 }
 
 void PathTracer::plan_round(std::uint32_t samples, std::uint32_t most_layers) {
     constants_.first_sample = finished_samples_;
     constants_.end_sample = finished_samples_ + samples;
+    constants_.blur_samples = static_cast<float>(constants_.end_sample);
     constants_.job_samples = std::min(std::bit_ceil(gpu::divide_up(samples, most_layers)), most_job_samples);
     constants_.first_tile = constants_.first_layer = 0;
     round_layers_ = gpu::divide_up(samples, constants_.job_samples);
@@ -212,13 +188,11 @@ void PathTracer::step(const TracedWorld& world) {
     const Frame& frame = world.frame;
     gpu::Graph& graph = frame.graph;
     if (!in_band_) begin_band(world);
-    const std::uint32_t normal_maps = 1U << hlsl::SLOT_NORMAL | 1U << hlsl::SLOT_CLEARCOAT_NORMAL;
     const std::uint32_t steps = pace_.steps();
-    wavefront_->submit_steps(
-        graph, world.scene,
-        frame.bindings + world.scene.bindings() + world.bvh + lights_.bindings(frame, world.scene, world.environment) +
-            job_bindings(graph),
-        {steps, frame.settings.show == Show::no_normal_maps ? ~normal_maps : ~0U, world.top_level});
+    wavefront_->submit_steps(graph, world.scene,
+                             frame.bindings + world.scene.bindings() + world.bvh +
+                                 lights_.bindings(frame, world.scene, world.environment) + job_bindings(graph),
+                             {steps, maps_read(frame.settings), world.top_level});
     const double waited = graph.waited_ms();
     const bool finished = wavefront_->finished(graph);
     pace_.note_steps(steps, graph.waited_ms() - waited);
@@ -232,9 +206,9 @@ float PathTracer::progress() const {
 void PathTracer::denoise(const Frame& frame) {
     if (frame.settings.denoise == false) return;
     denoised_light_ = denoised_ground_ = {};
-    denoised_light_ = render::denoise(frame.graph, *film_, job_bindings(frame.graph), Signal::light);
+    denoised_light_ = render::denoise(frame.graph, *film_, job_bindings(frame.graph), Signal::light).signals;
     if ((constants_.flags & hlsl::PATHS_GROUND) != 0)
-        denoised_ground_ = render::denoise(frame.graph, *film_, job_bindings(frame.graph), Signal::ground);
+        denoised_ground_ = render::denoise(frame.graph, *film_, job_bindings(frame.graph), Signal::ground).signals;
 }
 
 gpu::Bindings PathTracer::develop_bindings(const Frame& frame, std::optional<float> exposure,

@@ -50,24 +50,33 @@ void Wavefront::begin(gpu::Graph& graph, std::uint32_t slots) {
     tallies_.clear();
 }
 
-void Wavefront::trace_and_sort(gpu::Graph& graph, gpu::Bindings bindings, bool top_level) {
-    bindings += {gpu::root_constants(hlsl::TraceConstants{fresh_slots_}),
-                 {"slot_list", list_.slots},
-                 {"slot_ranges", list_.ranges},
-                 {"list_output", next_list_.slots},
-                 {"range_output", next_list_.ranges}};
-    const auto for_each_slot = [&](const gpu::Shader& shader) {
-        if (fresh_slots_ > 0)
-            return graph.dispatch(shader, bindings, groups_in_rows(gpu::divide_up(fresh_slots_, SHADE_GROUP)));
-        graph.bind(shader, bindings, list_.ranges);
-        graph.dispatch_indirect(range_offset(constants_.bins + 2));
-    };
+gpu::Bindings Wavefront::list_bindings() const {
+    return {gpu::root_constants(hlsl::TraceConstants{fresh_slots_}),
+            {"slot_list", list_.slots},
+            {"slot_ranges", list_.ranges},
+            {"list_output", next_list_.slots},
+            {"range_output", next_list_.ranges}};
+}
+
+void Wavefront::for_each_slot(gpu::Graph& graph, const gpu::Shader& shader, const gpu::Bindings& bindings) const {
+    if (fresh_slots_ > 0)
+        return graph.dispatch(shader, bindings, groups_in_rows(gpu::divide_up(fresh_slots_, SHADE_GROUP)));
+    graph.bind(shader, bindings, list_.ranges);
+    graph.dispatch_indirect(range_offset(constants_.bins + 2));
+}
+
+void Wavefront::trace(gpu::Graph& graph, const gpu::Bindings& bindings, bool top_level) const {
     graph.pass("trace rays");
-    for_each_slot(shaders::trace_rays::trace_rays((constants_.flags & hlsl::PATHS_AREA_LIGHTS) != 0, top_level));
+    for_each_slot(graph, shaders::trace_rays::trace_rays((constants_.flags & hlsl::PATHS_AREA_LIGHTS) != 0, top_level),
+                  bindings + list_bindings());
+}
+
+void Wavefront::sort(gpu::Graph& graph, gpu::Bindings bindings) {
+    bindings += list_bindings();
     graph.pass("sort hits");
-    for_each_slot(shaders::sort_hits::gather(0));
+    for_each_slot(graph, shaders::sort_hits::gather(0), bindings);
     graph.dispatch(shaders::sort_hits::allot(), bindings, {});
-    for_each_slot(shaders::sort_hits::gather(1));
+    for_each_slot(graph, shaders::sort_hits::gather(1), bindings);
     std::swap(list_, next_list_);
     fresh_slots_ = 0;
 }
@@ -94,11 +103,24 @@ void Wavefront::submit_steps(gpu::Graph& graph, const GpuScene& scene, const gpu
                              const Steps& steps) {
     const gpu::Bindings all = bindings + buffers_;
     for (std::uint32_t step = 0; step < steps.count; ++step) {
-        trace_and_sort(graph, all, steps.top_level);
+        trace(graph, all, steps.top_level);
+        sort(graph, all);
         shade(graph, scene, all, steps.maps);
     }
     tallies_.push_back(graph.read_back(tally_));
     graph.submit();
+}
+
+void Wavefront::record_band(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindings& bindings, const Steps& steps,
+                            const gpu::Shader& launch, const gpu::Bindings& launch_bindings) {
+    const gpu::Bindings all = bindings + buffers_;
+    graph.pass("launch paths");
+    for_each_slot(graph, launch, all + list_bindings() + launch_bindings);
+    for (std::uint32_t step = 0; step < steps.count; ++step) {
+        if (step > 0) trace(graph, all, steps.top_level);
+        sort(graph, all);
+        shade(graph, scene, all, steps.maps);
+    }
 }
 
 bool Wavefront::finished(gpu::Graph& graph) {

@@ -32,6 +32,9 @@ public:
         bool top_level;      ///< Whether the BVH has one.
     };
     void submit_steps(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindings& bindings, const Steps& steps);
+    /// Records a whole band without asking whether it has ended. `launch` leaves the first arrivals, in place of rays.
+    void record_band(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindings& bindings, const Steps& steps,
+                     const gpu::Shader& launch, const gpu::Bindings& launch_bindings);
     /// Whether every job is finished. This waits for the submission before the last, so the GPU never runs dry.
     bool finished(gpu::Graph& graph);
 
@@ -47,7 +50,10 @@ private:
         gpu::Buffer ranges;
     };
 
-    void trace_and_sort(gpu::Graph& graph, gpu::Bindings bindings, bool top_level);
+    [[nodiscard]] gpu::Bindings list_bindings() const;
+    void for_each_slot(gpu::Graph& graph, const gpu::Shader& shader, const gpu::Bindings& bindings) const;
+    void trace(gpu::Graph& graph, const gpu::Bindings& bindings, bool top_level) const;
+    void sort(gpu::Graph& graph, gpu::Bindings bindings);
     void shade(gpu::Graph& graph, const GpuScene& scene, gpu::Bindings bindings, std::uint32_t maps) const;
 
     hlsl::PathConstants constants_;

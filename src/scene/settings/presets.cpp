@@ -93,10 +93,11 @@ Settings with_preset(Settings settings) {
     const bool still = settings.quality == Quality::still;
     const auto fill = [](auto& field, auto value) { field = field.value_or(value); };
     fill(settings.aa, realtime ? AntiAliasing::taa : AntiAliasing::none);
-    fill(settings.indirect, still);
+    // Whoever names an effect of the screen means a picture that has those.
+    fill(settings.indirect, still || (realtime && !settings.ao && !settings.reflections));
     fill(settings.denoise, true);
     // Paths go on until they have converged, and a lens needs as many frames as a still has.
-    if (!still && !*settings.indirect && !settings.aperture) fill(settings.samples, 1U);
+    if (!still && (realtime || !*settings.indirect) && !settings.aperture) fill(settings.samples, 1U);
     fill(settings.ao, realtime);
     fill(settings.bloom, realtime ? 0.02F : 0.0F);
     fill(settings.specular_aa, realtime);

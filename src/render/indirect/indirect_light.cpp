@@ -1,0 +1,227 @@
+#include "render/indirect/indirect_light.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "render/core/fill.h"
+#include "render/tracing/denoiser.h"
+#include "render/tracing/path_setup.h"
+#include "render/tracing/wavefront.h"
+#include "shaders/launch_paths.h"
+#include "shaders/light_levels.h"
+#include "shaders/reproject.h"
+#include "shaders/resolve_cells.h"
+#include "shaders/upsample.h"
+
+namespace burnish::render {
+namespace {
+
+constexpr std::uint32_t traced_bounces = 5;
+constexpr std::uint32_t history_at_rest = 48;
+/// While the world changes, and for as long afterwards as the old light takes to fade.
+constexpr std::uint32_t history_in_change = 7;
+constexpr std::uint32_t fading_frames = 24;
+/// So many samples of a finished picture share one settled film. With more, each has its own.
+constexpr std::uint32_t sharing_samples = 4;
+
+glm::vec4 eye_of(const Frame& frame) {
+    const hlsl::FrameConstants& camera = frame.constants;
+    return camera.orthographic != 0 ? glm::vec4(-camera.ray_direction, 0) : glm::vec4(camera.ray_origin, 1);
+}
+
+gpu::Buffer new_levels(const Frame& frame) {
+    return frame.graph.buffer("levels",
+                              {std::uint64_t{frame.views} * LEVEL_COUNT, sizeof(float), DXGI_FORMAT_R32_FLOAT});
+}
+
+gpu::Texture cell_texture(gpu::Graph& graph, std::string_view name, const Film& film, DXGI_FORMAT format) {
+    return graph.texture(name, {film.texels().x, film.texels().y, format});
+}
+
+}  // namespace
+
+void IndirectLight::follow_sources(const LitSurfaces& surfaces) {
+    const Settings& settings = surfaces.frame.settings;
+    const Versions& versions = surfaces.scene.versions();
+    const Sources now{surfaces.edits,        versions.surfaces(),    versions.appearance, settings.time,
+                      settings.env_rotation, settings.env_intensity, settings.shadows,    settings.env_shadows};
+    const bool changed = sources_ != now;
+    constants_.light_changed = changed ? 1 : 0;
+    frames_since_change_ = !sources_ ? fading_frames : changed ? 0 : frames_since_change_ + 1;
+    if (!changed) return;
+    sources_ = now;
+    sharp_.emplace(surfaces.scene);
+    paths_ = path_constants(surfaces.frame, surfaces.scene);
+    lights_.emplace(surfaces.frame, surfaces.scene, surfaces.environment, paths_);
+    lights_->begin_round(surfaces.frame.graph, surfaces.scene, 0);
+}
+
+/// Fills in the constants of this frame, and drops a history that has other cells.
+void IndirectLight::plan(const LitSurfaces& surfaces, std::uint32_t most_cells) {
+    const Frame& frame = surfaces.frame;
+    follow_sources(surfaces);
+    const std::uint32_t stride = cell_stride(*sharp_, frame.settings.size, most_cells);
+    paths_.size = (frame.constants.size + stride - 1U) / stride;
+    paths_.view_tiles = (paths_.size + PATH_TILE - 1U) / PATH_TILE;
+    paths_.pixel_scale = glm::vec2(static_cast<float>(stride));
+    paths_.flags |= hlsl::PATHS_REAL_TIME | (surfaces.transparent ? hlsl::PATHS_SOLID_GLASS : 0);
+    paths_.band_tiles = paths_.view_tiles.x * paths_.view_tiles.y * frame.views;
+    paths_.band_layers = paths_.job_samples = 1;
+    paths_.sums = hlsl::REAL_TIME_SUMS;
+    paths_.slot_rows = slot_rows(paths_, surfaces.scene);
+    const bool through_glass = surfaces.transparent && sharp_->solid_glass;
+    paths_.most_depth = traced_bounces + (through_glass ? 5 : sharp_->mirrors || sharp_->solid_glass ? 2 : 0);
+    paths_.clamp = 32;
+    paths_.blur_samples = 1;
+    views_ = upload_path_views(frame, {});
+
+    constants_.previous_eye = std::exchange(constants_.eye, eye_of(frame));
+    constants_.view_tiles = paths_.view_tiles.x * paths_.view_tiles.y;
+    if (std::exchange(constants_.stride, stride) != stride) film_.reset();
+}
+
+void IndirectLight::drop_history(const Frame& frame) {
+    film_.reset();
+    film_.emplace(frame.graph, paths_, frame.views);
+    surfaces_ = {};
+    levels_ = new_levels(frame);
+    fill_with_zeros(frame.graph, levels_);
+    constants_.frames = 0;
+}
+
+gpu::Bindings IndirectLight::bindings(const Frame& frame) const {
+    return frame.bindings + film_->bindings() +
+           gpu::Bindings{{"paths", frame.graph.constants(paths_)},
+                         {"indirect", frame.graph.constants(constants_)},
+                         {"path_views", views_},
+                         {"view_levels", levels_},
+                         {"cell_surfaces", surfaces_}};
+}
+
+/// Adds one path from each cell to the film.
+void IndirectLight::trace(const LitSurfaces& surfaces, const PreviousPose& previous) {
+    const Frame& frame = surfaces.frame;
+    const GpuScene& scene = surfaces.scene;
+    gpu::Graph& graph = frame.graph;
+    paths_.first_sample = traced_frames_++ % paths_.sequence_length;
+    paths_.end_sample = paths_.first_sample + 1;
+    const gpu::Texture previous_surfaces = surfaces_;
+    if (constants_.settling == 0)
+        surfaces_ = cell_texture(graph, "cell surfaces", *film_, DXGI_FORMAT_R32G32B32A32_UINT);
+    const gpu::Texture movements = cell_texture(graph, "cell movements", *film_, DXGI_FORMAT_R32G32B32A32_FLOAT);
+    const gpu::Bindings own = bindings(frame);
+
+    const std::uint32_t slots = paths_.band_tiles * hlsl::TILE_PIXELS;
+    Wavefront wavefront(graph, paths_, slots);
+    wavefront.begin(graph, slots);
+    // A shadow ray takes a step for each surface of glass that it passes, and so does a branch.
+    const std::uint32_t steps = paths_.most_depth + 1 + (sharp_->any_glass ? 4 : 0);
+    wavefront.record_band(
+        graph, scene, own + scene.bindings() + surfaces.bvh + lights_->bindings(frame, scene, surfaces.environment),
+        {steps, maps_read(frame.settings), surfaces.top_level}, shaders::launch_paths::launch(frame.many()),
+        surfaces.visibility.bindings() + previous.bindings(scene) +
+            gpu::Bindings{{"surface_output", surfaces_}, {"movement_output", movements}});
+
+    graph.pass("reproject");
+    const gpu::Buffer tiles = graph.buffer(
+        "tile levels", {std::uint64_t{paths_.band_tiles} * hlsl::LEVEL_TILE_ROWS, 16, DXGI_FORMAT_R32G32B32A32_FLOAT});
+    const gpu::Buffer levels = new_levels(frame);
+    const gpu::Texture layers = graph.texture("film", film_->layers().desc());
+    const gpu::Bindings all = own + gpu::Bindings{{"finished_sums", wavefront.sums()},
+                                                  {"tile_output", tiles},
+                                                  {"tile_sums", tiles},
+                                                  {"level_output", levels},
+                                                  {"previous_surfaces", previous_surfaces},
+                                                  {"cell_movements", movements},
+                                                  {"film_output", layers}};
+    graph.dispatch(shaders::light_levels::sum_tiles(), all, groups_in_rows(paths_.band_tiles));
+    graph.dispatch(shaders::light_levels::find_levels(), all, {frame.views});
+    graph.dispatch(shaders::reproject::reproject(), all + gpu::Bindings{{"view_levels", levels}},
+                   groups_in_rows(paths_.band_tiles));
+    film_->replace_layers(layers);
+    levels_ = levels;
+    ++constants_.frames;
+}
+
+/// Traces the frame anew, as often as its neediest view asks for. This waits for the GPU to say how often that is.
+void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frames) {
+    const Frame& frame = surfaces.frame;
+    drop_history(frame);
+    constants_.most_settling = most_frames;
+    constants_.least_settling = 2;
+    constants_.settling = 0;
+    trace(surfaces, {});
+    const gpu::Readback first_levels = frame.graph.read_back(levels_);
+    constants_.settling = 1;
+    constants_.light_changed = 0;
+    frame.graph.submit();
+    trace(surfaces, {});
+    frame.graph.submit();
+
+    std::vector<float> levels(std::size_t{frame.views} * LEVEL_COUNT);
+    frame.graph.read(first_levels, std::as_writable_bytes(std::span(levels)));
+    const float needed = std::ranges::max(std::span(levels).subspan(std::size_t{frame.views} * hlsl::LEVEL_FRAMES));
+    while (static_cast<float>(constants_.frames) < needed) {
+        trace(surfaces, {});
+        frame.graph.submit();
+    }
+}
+
+void IndirectLight::resolve(const Frame& frame) {
+    const gpu::Bindings own = bindings(frame);
+    const Denoised denoised = denoise(frame.graph, *film_, own, Signal::light_and_sky);
+    cell_lights_ = {};
+    cell_lights_ = cell_texture(frame.graph, "cell lights", *film_, DXGI_FORMAT_R32G32B32A32_UINT);
+    frame.graph.dispatch(
+        shaders::resolve_cells::resolve(),
+        own + gpu::Bindings{{"signals", denoised.signals}, {"skies", denoised.skies}, {"light_output", cell_lights_}},
+        gpu::tiles(film_->texels().x, film_->texels().y, 16));
+}
+
+TracedLight IndirectLight::upsample(const LitSurfaces& surfaces) const {
+    const Frame& frame = surfaces.frame;
+    const gpu::TextureDesc& size = surfaces.visibility.target.identity.desc();
+    frame.graph.pass("upsample");
+    const gpu::Texture samples =
+        frame.graph.texture("traced light", {size.width, size.height, DXGI_FORMAT_R32G32B32A32_UINT});
+    frame.graph.dispatch(shaders::upsample::upsample(frame.many()),
+                         bindings(frame) + gpu::Bindings{{"depth", surfaces.visibility.target.depth_view()},
+                                                         {"cell_lights", cell_lights_},
+                                                         {"light_output", samples}},
+                         frame.groups(frame.texels(), 16));
+    return {samples, levels_};
+}
+
+TracedLight IndirectLight::next_frame(const LitSurfaces& surfaces, const PreviousPose& previous) {
+    const Frame& frame = surfaces.frame;
+    plan(surfaces, frame.tuning.moving_cells);
+    paths_.sequence_length = 256;
+    constants_.most_history = frames_since_change_ < fading_frames ? history_in_change : history_at_rest;
+    if (film_) {
+        constants_.settling = 0;
+        trace(surfaces, previous);
+    } else {
+        settle(surfaces, frame.tuning.settling_frames);
+    }
+    resolve(frame);
+    return upsample(surfaces);
+}
+
+TracedLight IndirectLight::next_sample(const LitSurfaces& surfaces, std::uint32_t samples) {
+    const Frame& frame = surfaces.frame;
+    const bool shared = samples <= sharing_samples && !frame.settings.aperture;
+    if (!film_ || !shared) {
+        const std::uint32_t most = frame.tuning.settling_frames;
+        const std::uint32_t frames = shared ? most : std::clamp(most * sharing_samples / samples, most / 2, most);
+        plan(surfaces, frame.tuning.finished_cells);
+        paths_.sequence_length = std::bit_ceil(frames * (shared ? 1 : std::min(samples, 4096U)));
+        // Not from the frames that were traced, which depend on the other views of a batch.
+        traced_frames_ = shared ? 0 : frame.constants.index * frames;
+        settle(surfaces, frames);
+        resolve(frame);
+    }
+    return upsample(surfaces);
+}
+
+}  // namespace burnish::render
