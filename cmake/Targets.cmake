@@ -50,6 +50,14 @@ macro(burnish_find_packages)
     set_property(GLOBAL APPEND PROPERTY BURNISH_PACKAGES ${ARGN})
 endmacro()
 
+# Links a library that Debian ships without a usable CMake package.
+function(burnish_link_library target name header)
+    find_path(BURNISH_${name}_INCLUDE ${header} REQUIRED)
+    find_library(BURNISH_${name}_LIBRARY NAMES ${name} lib${name} REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE ${BURNISH_${name}_INCLUDE})
+    target_link_libraries(${target} PRIVATE ${BURNISH_${name}_LIBRARY})
+endfunction()
+
 # Puts a DLL that is loaded by name in a folder beside the programs, in the build and when they are installed.
 function(burnish_ship_dll imported_target folder)
     get_target_property(dll ${imported_target} LOCATION_RELEASE)

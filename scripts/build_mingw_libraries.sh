@@ -132,6 +132,15 @@ recipe_draco() {
     find draco -name '*.h' -exec cp --parents -t "$prefix/include" {} +
 }
 
+# Only uniform refinement.
+recipe_opensubdiv() {
+    cd opensubdiv
+    archive osdCPU refinement "-O2 -D_USE_MATH_DEFINES" sdc/*.cpp vtr/*.cpp \
+        far/{error,topologyDescriptor,topologyRefiner,topologyRefinerFactory}.cpp
+    mkdir -p "$prefix/include/opensubdiv"
+    cp --parents version.h {sdc,vtr,far}/*.h "$prefix/include/opensubdiv"
+}
+
 recipe_libsdl2() {
     configure -DSDL_{SHARED,TEST,AUDIO,RENDER,JOYSTICK,HAPTIC,HIDAPI,POWER,SENSOR,LOCALE,MISC}=OFF \
         -DSDL_{DIRECTX,XINPUT,OPENGL,OPENGLES,VULKAN,OFFSCREEN,LIBC,CCACHE}=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
@@ -155,7 +164,7 @@ cp --update /usr/$host/lib/libz.a "$prefix/lib"
 
 start_private_apt "$work/apt" deb-src bookworm
 for package in fmtlib googletest meshoptimizer simdjson onetbb libzstd libspng libjpeg-turbo libwebp tiff dav1d libavif \
-    imath openexr draco libsdl2 imgui; do
+    imath openexr draco opensubdiv libsdl2 imgui; do
     recipe=$(private_apt source --print-uris $package | cut -d ' ' -f 2- && declare -f recipe_$package configure archive &&
         cat "$scripts/../cmake/MinGW.cmake")
     [[ $recipe != "$(cat "$prefix/recipes/$package" 2>/dev/null)" ]] || continue

@@ -39,6 +39,7 @@ BURNISH_LAST_VALUE(Wrap::clamp)
 BURNISH_LAST_VALUE(Filter::nearest)
 BURNISH_LAST_VALUE(MipFilter::none)
 BURNISH_LAST_VALUE(AlphaMode::blend)
+BURNISH_LAST_VALUE(DisplacementKind::object)
 BURNISH_LAST_VALUE(Topology::bezier_patches)
 BURNISH_LAST_VALUE(LightType::sphere)
 BURNISH_LAST_VALUE(Interpolation::cubic)
@@ -54,12 +55,13 @@ BURNISH_FIELDS(Material, name, base_color, metallic, roughness, normal_scale, oc
                clearcoat_normal_scale, sheen_color, sheen_roughness, anisotropy, anisotropy_rotation, iridescence,
                iridescence_ior, iridescence_thickness_min, iridescence_thickness_max, transmission, thickness,
                attenuation_distance, attenuation_color, dispersion, diffuse_transmission, diffuse_transmission_color,
-               textures)
+               textures, displacement_kind)
 BURNISH_FIELDS(MorphTarget, positions, normals, tangents, uvs, colors)
 BURNISH_FIELDS(Crease, from, to, sharpness)
 BURNISH_FIELDS(ControlCage, vertex_points, face_sizes, face_points, uvs, creases, levels, sharp_corners)
+BURNISH_FIELDS(DetailLevels, checksum, positions, vertices, indices, cluster_sizes, spheres, errors, origins, groups)
 BURNISH_FIELDS(Primitive, topology, positions, normals, tangents, uvs, colors, indices, cluster_sizes, influences,
-               joints, weights, targets, material, variant_materials, cage)
+               joints, weights, targets, material, variant_materials, cage, detail, control_weights)
 BURNISH_FIELDS(Mesh, name, primitives)
 BURNISH_FIELDS(Transform, translation, rotation, scale, matrix)
 BURNISH_FIELDS(Node, name, parent, transform, mesh, skin, camera, light, visible, in_scene, morph_weights, instances)

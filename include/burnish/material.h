@@ -61,6 +61,14 @@ inline constexpr std::size_t slot_count = 20;
 
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
+/// What a map in Slot::displacement holds. Each channel of a vector is multiplied by the factor and gets the offset.
+enum class DisplacementKind : std::uint8_t {
+    height,       ///< Red is along the normal.
+    tangent,      ///< As in a normal map: red is along u, green is up in the image, and blue is along the normal.
+    tangent_xzy,  ///< The same with green along the normal and blue up in the image.
+    object,       ///< Along the mesh's own axes.
+};
+
 /// glTF's material with its extensions, and with glTF's defaults. Colours are linear.
 struct Material {
     std::string name;
@@ -107,6 +115,8 @@ struct Material {
     Vec3 diffuse_transmission_color{1, 1, 1};
 
     std::array<TextureRef, slot_count> textures;
+
+    DisplacementKind displacement_kind = DisplacementKind::height;
 
     TextureRef& texture(Slot slot) { return textures[static_cast<std::size_t>(slot)]; }
     [[nodiscard]] const TextureRef& texture(Slot slot) const { return textures[static_cast<std::size_t>(slot)]; }

@@ -49,6 +49,23 @@ struct ControlCage {
 /// The most triangles, and the most distinct vertices, in one cluster.
 inline constexpr std::uint32_t cluster_capacity = 128;
 
+/// Ever coarser clusters that can stand for a primitive's own. Neighbouring clusters form a group, which is simplified
+/// and cut into new clusters. Baking makes them, and a renderer makes them when it needs them and finds none.
+struct DetailLevels {
+    std::uint32_t checksum = 0;  ///< Of the primitive that they were made for. They are ignored if that has changed.
+    std::vector<Vec3> positions;
+    std::vector<std::uint32_t> vertices;  ///< For each position, the primitive's vertex that gives its attributes.
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> cluster_sizes;
+
+    /// For each group, a sphere around it, and how far its new clusters are from the primitive. Group 0 is nothing.
+    std::vector<Vec4> spheres;
+    std::vector<float> errors;
+    /// For each of the primitive's clusters and then of these: the group that it was made from, and the one it is in.
+    std::vector<std::uint32_t> origins;
+    std::vector<std::uint32_t> groups;
+};
+
 /// Geometry with one material. Each attribute is empty or has one element for each position.
 struct Primitive {
     Topology topology = Topology::triangles;
@@ -71,7 +88,9 @@ struct Primitive {
     int material = no_index;             ///< Without one, glTF's default material.
     std::vector<int> variant_materials;  ///< Empty, or for each of Scene::variants a material or no_index.
 
-    ControlCage cage;  ///< Empty if the polygons are not known. It does not change what is drawn.
+    ControlCage cage;  ///< Empty if the polygons are not known. Subdivision then finds quads among the triangles.
+    DetailLevels detail;
+    std::vector<float> control_weights;  ///< Above 0. They make Bezier patches rational, as those of NURBS are.
 };
 
 struct Mesh {

@@ -16,6 +16,8 @@ enum class ShadowEdges : std::uint8_t { hard, filtered, contact };
 enum class Raster : std::uint8_t { automatic, hardware, compute, hybrid };
 enum class TessellationMode : std::uint8_t { automatic, off, fixed, distance };
 enum class Partitioning : std::uint8_t { integer, fractional_odd, fractional_even };
+enum class Subdivision : std::uint8_t { automatic, off, on };
+enum class Lod : std::uint8_t { automatic, off, on };
 
 /// What a picture shows. The order is that of the SHOW_ constants of the shaders.
 enum class Show : std::uint8_t {
@@ -152,6 +154,11 @@ struct Settings {
     float tessellation_cap = 64;
     std::uint32_t triangle_budget = 8'000'000;  ///< The most that the tessellator makes in a frame.
     bool smoothing = false;                     ///< Curves every mesh to follow its normals.
+
+    Subdivision subdivision = Subdivision::automatic;
+    std::optional<std::uint32_t> subdivision_levels;  ///< Empty: as many as each mesh and its displacement need.
+    Lod lod = Lod::automatic;
+    float lod_error = 1;  ///< In pixels.
 
     Raster raster = Raster::automatic;
     bool culling = true;

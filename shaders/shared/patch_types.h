@@ -93,6 +93,11 @@ SHARED_SIZE(TessellationConstants, 64)
 #define BUDGET_STEPS 20u
 SHARED_CONST uint BUDGET_UNIT = 16;
 
+struct MapSampleConstants {
+    uint count;
+    float mip;
+};
+
 // A texel of a relief map's first mip covers at least this many texels of its height map, each way.
 SHARED_CONST uint RELIEF_BLOCK = 8;
 

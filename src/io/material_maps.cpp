@@ -138,6 +138,10 @@ void fit_default_reliefs(Scene& scene) {
     }
     for (std::size_t i = 0; i < areas.size(); ++i) {
         Material& material = scene.materials[i];
+        if (material.displacement_kind != DisplacementKind::height) {  // Vectors are in the mesh's units already.
+            if (std::isnan(material.displacement_factor)) material.displacement_factor = 1;
+            if (std::isnan(material.displacement_offset)) material.displacement_offset = 0;
+        }
         const double tile_width = areas[i].in_uv > 0 ? std::sqrt(areas[i].in_space / areas[i].in_uv) : 0;
         if (std::isnan(material.displacement_factor))
             material.displacement_factor = static_cast<float>(0.05 * tile_width);

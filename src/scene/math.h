@@ -4,6 +4,7 @@
 #include <burnish/vectors.h>
 
 #include <bit>
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
@@ -30,6 +31,12 @@ std::array<T, N> to_array(const glm::vec<N, T>& v) {
 }
 inline DMat4 to_array(const glm::dmat4& m) {
     return std::bit_cast<DMat4>(m);
+}
+
+/// The unit vector, or `fallback` if it has no length.
+inline glm::vec3 direction_or(const glm::dvec3& vector, const glm::vec3& fallback = {0, 0, 0}) {
+    const double length = glm::length(vector);
+    return length > 0 && std::isfinite(length) ? glm::vec3(vector / length) : fallback;
 }
 
 /// An axis-aligned box, empty at first.

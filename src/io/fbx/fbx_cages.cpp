@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "io/models/models.h"
+
 namespace burnish::io::fbx {
 namespace {
 
@@ -32,7 +34,6 @@ std::vector<Crease> read_creases(const Object& object, const Geometry& geometry,
 
 std::optional<ControlCage> read_subdivision(const Object& object, const Geometry& geometry, const Document& document,
                                             Load& load) {
-    constexpr std::size_t most_polygons_unasked = 100'000;
     const std::uint32_t levels = read_levels(object.record, document);
     if (levels == 0 && geometry.polygon_count() > most_polygons_unasked) return std::nullopt;
     ControlCage cage{.creases = read_creases(object, geometry, load),

@@ -5,6 +5,9 @@
 
 namespace burnish::io {
 
+/// A mesh with more keeps its polygons only if its file asks for subdivision.
+inline constexpr std::size_t most_polygons_unasked = 100'000;
+
 Scene read_obj(ByteView file, const Source& source);
 Scene read_ply(ByteView file, const Source& source);
 Scene read_stl(ByteView file, const Source& source);

@@ -123,7 +123,8 @@ Scene read_obj(ByteView file, const Source& source) {
     } else {
         for (const std::string& name : elements.objects) scene.nodes.push_back({.name = name, .parent = 0});
         for (auto& [part, corners] : elements.parts) {
-            Primitive primitive = make_obj_primitive(part, std::exchange(corners, {}), vertices, source.load);
+            Primitive primitive = make_obj_primitive(part, std::exchange(corners, {}), std::move(elements.faces[part]),
+                                                     vertices, source.load);
             mesh_of(scene, 1 + part.object).primitives.push_back(std::move(primitive));
         }
     }

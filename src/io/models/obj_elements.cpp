@@ -45,6 +45,8 @@ public:
         if (keyword == "curv" || keyword == "surf") load_.warn("curves and surfaces are not read; export polygons");
     }
 
+    [[nodiscard]] bool has_cages() const { return any_polygon_ && face_count_ <= most_polygons_unasked; }
+
     ObjElements result;
     ObjSmoothing smoothing;
 
@@ -128,6 +130,13 @@ private:
         result.ends_with_attributes = false;
         if (latest_ == nullptr || latest_->first != part) latest_ = &*result.parts.try_emplace(part).first;
         append_element(topology, latest_->second);
+        if (topology == Topology::triangles && ++face_count_ <= most_polygons_unasked) keep_face(result.faces[part]);
+    }
+
+    void keep_face(ObjFaces& faces) {
+        any_polygon_ = any_polygon_ || corners_.size() > 3;
+        faces.sizes.push_back(static_cast<std::uint32_t>(corners_.size()));
+        faces.corners.insert(faces.corners.end(), corners_.begin(), corners_.end());
     }
 
     void append_element(Topology topology, std::vector<ObjCorner>& to) {
@@ -151,6 +160,8 @@ private:
     std::map<std::string, int> materials_{{"DefaultMaterial", 0}};  ///< What Assimp exports for no material.
     std::size_t object_ = 0;
     int material_ = 0;
+    std::size_t face_count_ = 0;
+    bool any_polygon_ = false;
     std::string group_;
     std::map<std::string, std::uint32_t> smoothing_groups_;
     std::uint32_t smoothing_group_ = not_given;
@@ -165,11 +176,12 @@ ObjElements read_obj_elements(std::string_view text, ObjVertices& vertices, Load
     ObjElementReader reader(vertices, load);
     for_each_obj_statement(text, [&](std::string_view keyword, std::string_view rest) { reader.read(keyword, rest); });
     reader.smoothing.finish(reader.result);
+    if (!reader.has_cages()) reader.result.faces.clear();
     return std::move(reader.result);
 }
 
-Primitive make_obj_primitive(const ObjPart& part, const std::vector<ObjCorner>& corners, const ObjVertices& vertices,
-                             Load& load) {
+Primitive make_obj_primitive(const ObjPart& part, const std::vector<ObjCorner>& corners, ObjFaces faces,
+                             const ObjVertices& vertices, Load& load) {
     Primitive primitive{.topology = part.topology, .material = part.material};
     const std::array bytes{std::as_bytes(std::span(corners))};
     primitive.indices = first_equal_vertices(corners.size(), bytes);
@@ -182,7 +194,14 @@ Primitive make_obj_primitive(const ObjPart& part, const std::vector<ObjCorner>& 
         if (!vertices.colors.empty()) primitive.colors.push_back(vertices.colors[position]);
         if (part.has_uvs) primitive.uvs[0].push_back(vertices.uvs[uv]);
         if (part.has_normals || part.smooth) primitive.normals.push_back(vertices.normals[normal]);
+        if (!faces.sizes.empty()) primitive.cage.vertex_points.push_back(position);
     }
+    for (const auto& [position, uv, normal] : faces.corners) {
+        primitive.cage.face_points.push_back(position);
+        if (part.has_uvs) primitive.cage.uvs[0].push_back(vertices.uvs[uv]);
+    }
+    primitive.cage.sharp_corners = !faces.sizes.empty();
+    primitive.cage.face_sizes = std::move(faces.sizes);
     return primitive;
 }
 

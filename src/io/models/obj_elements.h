@@ -23,11 +23,18 @@ struct ObjPart {
     auto operator<=>(const ObjPart&) const = default;  // NOLINT(modernize-use-nullptr): it sees a 0 in this.
 };
 
+/// A part's faces, before they were cut into triangles.
+struct ObjFaces {
+    std::vector<std::uint32_t> sizes;
+    std::vector<ObjCorner> corners;
+};
+
 struct ObjElements {
     std::vector<std::string> libraries;  ///< What follows each `mtllib`.
     std::vector<std::string> materials;  ///< In the order of first use, by which scene files number them.
     std::vector<std::string> objects;    ///< Groups too.
     std::map<ObjPart, std::vector<ObjCorner>> parts;
+    std::map<ObjPart, ObjFaces> faces;  ///< Empty if the file has only triangles, or too many faces.
     std::vector<bool> used;             ///< For each position.
     bool ends_with_attributes = false;  ///< UVs or normals follow the last element.
 };
@@ -35,8 +42,8 @@ struct ObjElements {
 /// Adds the normals of smoothing groups to `vertices`.
 ObjElements read_obj_elements(std::string_view text, ObjVertices& vertices, Load& load);
 
-/// Corners that agree share a vertex.
-Primitive make_obj_primitive(const ObjPart& part, const std::vector<ObjCorner>& corners, const ObjVertices& vertices,
-                             Load& load);
+/// Corners that agree share a vertex. Any `faces` become its cage.
+Primitive make_obj_primitive(const ObjPart& part, const std::vector<ObjCorner>& corners, ObjFaces faces,
+                             const ObjVertices& vertices, Load& load);
 
 }  // namespace burnish::io

@@ -88,7 +88,7 @@ void edit_maps(Json maps, const Source& source, Material& material) {
 
 void edit_material(Json json, const Source& source, Material& material) {
     Names known = property_names(Channel::Target::material);
-    known.insert(known.end(), {"texture_set", "maps", "tiling", "alpha_mode"});
+    known.insert(known.end(), {"texture_set", "maps", "tiling", "alpha_mode", "displacement_kind"});
     check_keys(json, known);
 
     if (const Json set = json["texture_set"]) {
@@ -112,6 +112,8 @@ void edit_material(Json json, const Source& source, Material& material) {
     read_typed_properties(json, Channel::Target::material, material);
     material.alpha_mode = static_cast<AlphaMode>(
         read_choice(json["alpha_mode"], alpha_mode_names, static_cast<std::size_t>(material.alpha_mode)));
+    material.displacement_kind = static_cast<DisplacementKind>(read_choice(
+        json["displacement_kind"], displacement_kind_names, static_cast<std::size_t>(material.displacement_kind)));
     if (material.attenuation_distance == 0) material.attenuation_distance = Material().attenuation_distance;
 }
 

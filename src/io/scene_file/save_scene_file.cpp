@@ -44,6 +44,8 @@ JsonTree material_changes(const Material& before, const Material& after) {
     add_changes(before, after, property_names(Channel::Target::material), "", changes);
     if (before.alpha_mode != after.alpha_mode)
         changes["alpha_mode"] = alpha_mode_names.at(static_cast<std::size_t>(after.alpha_mode));
+    if (before.displacement_kind != after.displacement_kind)
+        changes["displacement_kind"] = displacement_kind_names.at(static_cast<std::size_t>(after.displacement_kind));
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
         if (before.textures[slot].image == no_index) continue;
         const std::string name(slot_names()[slot]);

@@ -9,6 +9,7 @@ namespace burnish::io {
 inline constexpr std::uint64_t scene_file_version = 1;
 
 inline constexpr std::array<std::string_view, 3> alpha_mode_names{"opaque", "mask", "blend"};
+inline constexpr std::array<std::string_view, 4> displacement_kind_names{"height", "tangent", "tangent_xzy", "object"};
 inline constexpr std::array<std::string_view, 6> light_type_names{"directional", "point", "spot",
                                                                   "rectangle",   "disk",  "sphere"};
 

@@ -7,6 +7,7 @@ Tuning tuning_for(const AdapterInfo& adapter) {
     const Budgets budgets{.still_samples = 8,
                           .large_still_samples = 4,
                           .fine_still_tessellation = false,
+                          .subdivided_triangles = 1U << 20,
                           .anisotropy = 1,  // Lavapipe's filter is very slow, and blurs even where it magnifies.
                           .thorough_environment_filter = false,
                           .moving_cells = 1U << 13,

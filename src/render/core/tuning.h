@@ -10,6 +10,7 @@ struct Budgets {
     std::uint32_t still_samples = 32;
     std::uint32_t large_still_samples = 32;  ///< From 1.5 million pixels on.
     bool fine_still_tessellation = true;
+    std::uint32_t subdivided_triangles = 1U << 23;  ///< For each mesh, unless its levels are given.
     std::uint32_t anisotropy = 16;
     bool thorough_environment_filter = true;
 

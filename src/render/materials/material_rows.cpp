@@ -93,7 +93,8 @@ MaterialRows pack_material(const Material& m, const std::vector<Image>& images) 
     rows[hlsl::ROW_ABSORPTION] = float_row(absorption(m));
     rows[hlsl::ROW_DIFFUSE_TRANSMISSION] =
         float_row(to_glm(m.diffuse_transmission_color), unit(m.diffuse_transmission));
-    rows[hlsl::ROW_DISPLACEMENT] = float_row(m.displacement_factor);
+    rows[hlsl::ROW_DISPLACEMENT] =
+        float_row(m.displacement_kind == DisplacementKind::height ? m.displacement_factor : 0);
     rows[hlsl::ROW_MASK].x = hlsl::NO_MASK;
     rows[hlsl::ROW_MASK_CUTOFF] = mask_cutoffs(m);
     for (std::size_t slot = 0; slot < slot_count; ++slot) {

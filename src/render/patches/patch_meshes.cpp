@@ -87,7 +87,8 @@ PatchOptions patch_options(const Settings& settings) {
 
 PatchRecipe patch_recipe(const Material& material, const std::vector<Image>& images, PatchOptions options) {
     const TextureRef& map = material.texture(Slot::displacement);
-    if (map.image == no_index || !options.tessellate) return {};
+    if (map.image == no_index || material.displacement_kind != DisplacementKind::height || !options.tessellate)
+        return {};
     const float texels = texels_per_uv(map, images[map.image].width, images[map.image].height);
     return {.displaced = true, .uv_set = map.uv_set, .texels_per_uv = std::exp2(std::ceil(4 * std::log2(texels)) / 4)};
 }
@@ -196,8 +197,9 @@ void PatchMeshes::read_material(PatchMesh& mesh) {
     next.map_flags = u.w;
     next.map_size = {heights.desc().width, heights.desc().height};
     next.texels_per_uv = texels_per_uv(map, next.map_size.x, next.map_size.y);
-    next.height_factor = material.displacement_factor;
-    next.height_offset = material.displacement_offset;
+    const bool has_heights = material.displacement_kind == DisplacementKind::height;  // Only subdivision takes vectors.
+    next.height_factor = has_heights ? material.displacement_factor : 0;
+    next.height_offset = has_heights ? material.displacement_offset : 0;
     const glm::vec2 ends = glm::vec2(relief.lowest, relief.highest) * next.height_factor + next.height_offset;
     next.height_range = {std::min(ends.x, ends.y), std::max(ends.x, ends.y)};
 

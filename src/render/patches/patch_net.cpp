@@ -78,11 +78,6 @@ void pin_borders(PatchNet& net, double tolerance, const Surroundings& around) {
 
 }  // namespace
 
-glm::vec3 direction_or(const glm::dvec3& vector, const glm::vec3& fallback) {
-    const double length = glm::length(vector);
-    return length > 0 && std::isfinite(length) ? glm::vec3(vector / length) : fallback;
-}
-
 std::size_t PatchNet::patch_count() const {
     return mesh.indices.size() / (mesh.topology == Topology::bezier_patches ? 16 : corner_count());
 }

@@ -5,6 +5,7 @@
 
 #include <unordered_set>
 
+#include "mesh/edges.h"
 #include "render/patches/point_finder.h"
 
 namespace burnish::render {
@@ -27,11 +28,6 @@ struct Surroundings {
     const PointFinder& materials;  ///< The vertices of the mesh's surfaces, numbered by their materials.
     std::uint32_t own_material = 0;
 };
-
-/// Names an edge by its two ends, in either order.
-inline std::uint64_t edge_key(std::uint32_t a, std::uint32_t b) {
-    return std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
-}
 
 struct PatchNet {
     /// Triangles and quads have normals here, and Bezier patches have UVs.
@@ -61,8 +57,5 @@ struct PatchNet {
 };
 
 PatchNet weld_patches(const Primitive& primitive, const Surroundings& around);
-
-/// The unit vector, or `fallback` if it has no length.
-glm::vec3 direction_or(const glm::dvec3& vector, const glm::vec3& fallback = {0, 0, 0});
 
 }  // namespace burnish::render

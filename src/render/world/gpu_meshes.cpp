@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mesh/parallel.h"
 #include "render/patches/patch_splitting.h"
 
 namespace burnish::render {
@@ -36,7 +37,11 @@ int find_variant(const Scene& scene, const std::string& name) {
                 "the scene has no variant '" + escape_controls(name) + "': " + (known.empty() ? "it has none" : known));
 }
 
-bool GpuMeshes::choose(int variant, PatchOptions options) {
+MeshOptions mesh_options(const Settings& settings) {
+    return {patch_options(settings), settings.subdivision, settings.subdivision_levels};
+}
+
+bool GpuMeshes::choose(int variant, const MeshOptions& options) {
     const bool changed = variant != variant_ || options != options_;
     variant_ = variant;
     options_ = options;
@@ -49,8 +54,27 @@ std::uint32_t GpuMeshes::material_of(const Primitive& primitive) const {
     return material_number(varies ? primitive.variant_materials[variant_] : primitive.material);
 }
 
-std::optional<PatchRecipe> GpuMeshes::recipe_of(const Primitive& primitive) const {
-    return patch_recipe(primitive, patch_recipe(materials_[material_of(primitive)], scene_.images, options_), options_);
+std::optional<PatchRecipe> GpuMeshes::recipe_of(const GpuMesh& mesh, const Primitive& primitive) const {
+    if (mesh.subdivision && primitive.topology == Topology::triangles) return std::nullopt;
+    const PatchOptions options = options_.patches;
+    return patch_recipe(primitive, patch_recipe(materials_[material_of(primitive)], scene_.images, options), options);
+}
+
+std::optional<SubdivisionRecipe> GpuMeshes::subdivision_of(const Mesh& mesh) const {
+    if (options_.subdivision == Subdivision::off) return std::nullopt;
+    SubdivisionRecipe recipe{options_.subdivision_levels};
+    bool asked = false;
+    for (std::size_t number = 0; number < mesh.primitives.size(); ++number) {
+        const Primitive& primitive = mesh.primitives[number];
+        if (primitive.topology != Topology::triangles) continue;
+        asked = asked || options_.subdivision == Subdivision::on || primitive.cage.levels > 0;
+        const auto map = subdivided_.map_of(number, material_of(primitive));
+        if (!map || !options_.patches.tessellate) continue;
+        // Vectors are measured from the limit surface.
+        asked = asked || map->kind != DisplacementKind::height;
+        recipe.maps.push_back(*map);
+    }
+    return asked ? std::optional(std::move(recipe)) : std::nullopt;
 }
 
 PointFinder GpuMeshes::material_finder(const Mesh& mesh) const {
@@ -70,14 +94,12 @@ void GpuMeshes::add_clusters(MeshPart& part, const Primitive& primitive, const C
     if (can_deform(primitive)) part.deformation = deformation_.add_source(primitive, clustered);
 }
 
-GpuMesh& GpuMeshes::add(int index, std::uint64_t copies) {
-    const Mesh& source = scene_.meshes[index];
-    auto mesh = std::make_unique<GpuMesh>(GpuMesh{.index = index, .planned_copies = copies});
+void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source) {
     std::optional<PointFinder> borders;
     for (std::size_t number = 0; number < source.primitives.size(); ++number) {
         const Primitive& primitive = source.primitives[number];
         if (primitive.indices.empty()) continue;
-        MeshPart& part = mesh->parts.emplace_back(MeshPart{number, material_of(primitive), recipe_of(primitive)});
+        MeshPart& part = mesh.parts.emplace_back(MeshPart{number, material_of(primitive), recipe_of(mesh, primitive)});
         if (part.recipe) {
             if (!borders) borders = material_finder(source);
             const PatchedPrimitive patches = make_patches(primitive, *part.recipe, {*borders, part.material});
@@ -91,8 +113,25 @@ GpuMesh& GpuMeshes::add(int index, std::uint64_t copies) {
             add_clusters(part, primitive, make_clusters(primitive));
         }
     }
+}
+
+void GpuMeshes::add(std::span<const Wanted> wanted) {
+    std::vector<std::unique_ptr<GpuMesh>> made;
+    for (const auto& [index, copies] : wanted) {
+        made.push_back(std::make_unique<GpuMesh>(
+            GpuMesh{.index = index, .planned_copies = copies, .subdivision = subdivision_of(scene_.meshes[index])}));
+    }
+    std::vector<std::optional<Mesh>> subdivided(made.size());
+    parallel_for(made.size(), [&](std::size_t i) {
+        const GpuMesh& mesh = *made[i];
+        if (mesh.subdivision) subdivided[i] = subdivided_.make(scene_.meshes[mesh.index], *mesh.subdivision);
+    });
     meshes_.resize(scene_.meshes.size());
-    return *(meshes_[index] = std::move(mesh));
+    for (std::size_t i = 0; i < made.size(); ++i) {
+        const std::optional<Mesh> own = std::exchange(subdivided[i], std::nullopt);
+        add_parts(*made[i], own ? *own : scene_.meshes[wanted[i].mesh]);
+        meshes_[wanted[i].mesh] = std::move(made[i]);
+    }
 }
 
 void GpuMeshes::remove(GpuMesh& mesh) {
@@ -102,11 +141,13 @@ void GpuMeshes::remove(GpuMesh& mesh) {
 
 bool GpuMeshes::rewrite(GpuMesh& mesh) {
     const std::vector<Primitive>& primitives = scene_.meshes[mesh.index].primitives;
-    if (primitives.size() != mesh.parts.size()) return false;
+    if (primitives.size() != mesh.parts.size() || mesh.subdivision || subdivision_of(scene_.meshes[mesh.index]))
+        return false;
     for (MeshPart& part : mesh.parts) {
         if (part.primitive >= primitives.size()) return false;
         const Primitive& primitive = primitives[part.primitive];
-        if (part.recipe || recipe_of(primitive) || can_deform(primitive) != part.deformation.has_value()) return false;
+        if (part.recipe || recipe_of(mesh, primitive) || can_deform(primitive) != part.deformation.has_value())
+            return false;
         const ClusteredPrimitive clustered = make_clusters(primitive);
         if (hash_layout(clustered) != part.layout) return false;
         geometry_.rewrite(*part.geometry, clustered);
@@ -121,12 +162,14 @@ bool GpuMeshes::rewrite(GpuMesh& mesh) {
     return true;
 }
 
-bool GpuMeshes::has_right_patches(const GpuMesh& mesh, std::uint64_t copies) const {
+bool GpuMeshes::is_current(const GpuMesh& mesh, std::uint64_t copies) const {
+    if (subdivision_of(scene_.meshes[mesh.index]) != mesh.subdivision) return false;
     const bool patched = std::ranges::any_of(mesh.parts, [](const MeshPart& part) { return part.recipe.has_value(); });
     return std::ranges::all_of(mesh.parts, [&](const MeshPart& part) {
         const Primitive& primitive = scene_.meshes[mesh.index].primitives[part.primitive];
         // Any part's material decides where the patches of the others are pinned.
-        if (recipe_of(primitive) != part.recipe || (patched && material_of(primitive) != part.material)) return false;
+        if (recipe_of(mesh, primitive) != part.recipe || (patched && material_of(primitive) != part.material))
+            return false;
         if (!part.patches) return true;
         // A copy that is a little too coarse stays, or a number of instances that wavers would cut it again and again.
         const std::uint32_t wanted = part.patches->copy_divisions(copies);

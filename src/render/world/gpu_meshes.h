@@ -3,8 +3,19 @@
 
 #include "render/geometry/deformation.h"
 #include "render/patches/patch_meshes.h"
+#include "render/world/subdivided_meshes.h"
 
 namespace burnish::render {
+
+/// The settings that decide what a mesh becomes on the GPU.
+struct MeshOptions {
+    PatchOptions patches;
+    Subdivision subdivision = Subdivision::automatic;
+    std::optional<std::uint32_t> subdivision_levels;
+    bool operator==(const MeshOptions&) const = default;
+};
+
+MeshOptions mesh_options(const Settings& settings);
 
 /// What all the nodes with one mesh share of one of its primitives.
 struct MeshPart {
@@ -25,27 +36,40 @@ struct GpuMesh {
     std::set<std::uint32_t> materials;  ///< Those of which it is a user.
     std::vector<int> nodes;
     std::uint64_t copies = 0;  ///< In all its nodes.
+    std::optional<SubdivisionRecipe> subdivision;
 };
 
 class GpuMeshes {
 public:
-    GpuMeshes(gpu::Graph& graph, const Scene& scene, Materials& materials, GeometryPool& geometry,
+    GpuMeshes(gpu::Graph& graph, const Tuning& tuning, const Scene& scene, Materials& materials, GeometryPool& geometry,
               Deformation& deformation)
-        : graph_(graph), scene_(scene), materials_(materials), geometry_(geometry), deformation_(deformation) {}
+        : graph_(graph),
+          scene_(scene),
+          materials_(materials),
+          geometry_(geometry),
+          deformation_(deformation),
+          subdivided_(graph, tuning, scene, materials) {}
 
-    /// Takes the variant and the patch options. Returns true if they have changed.
-    bool choose(int variant, PatchOptions options);
+    /// Takes the variant and the options. Returns true if they have changed.
+    bool choose(int variant, const MeshOptions& options);
+    /// Says that a texture has other texels.
+    void invalidate(std::uint64_t serial) { subdivided_.invalidate(serial); }
 
     /// Null unless it is on the GPU.
     [[nodiscard]] GpuMesh* find(int mesh) const { return mesh < std::ssize(meshes_) ? meshes_[mesh].get() : nullptr; }
-    GpuMesh& add(int mesh, std::uint64_t copies);
+    struct Wanted {
+        int mesh;
+        std::uint64_t copies;
+    };
+    /// The slow part of the work is done on all cores.
+    void add(std::span<const Wanted> wanted);
     /// No node may have it.
     void remove(GpuMesh& mesh);
     /// Writes the scene's present vertices over the old ones. Returns false if the triangles are others too.
     bool rewrite(GpuMesh& mesh);
 
-    /// Whether its patches are still those that its materials, the options and so many instances ask for.
-    [[nodiscard]] bool has_right_patches(const GpuMesh& mesh, std::uint64_t copies) const;
+    /// Whether its patches and its subdivision are still what its materials, the options and so many instances ask for.
+    [[nodiscard]] bool is_current(const GpuMesh& mesh, std::uint64_t copies) const;
     /// Gives the parts their present materials, and makes the mesh a user of those. Returns true if any part has
     /// another.
     bool use_materials(GpuMesh& mesh);
@@ -53,7 +77,9 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t material_of(const Primitive& primitive) const;
-    [[nodiscard]] std::optional<PatchRecipe> recipe_of(const Primitive& primitive) const;
+    [[nodiscard]] std::optional<PatchRecipe> recipe_of(const GpuMesh& mesh, const Primitive& primitive) const;
+    [[nodiscard]] std::optional<SubdivisionRecipe> subdivision_of(const Mesh& mesh) const;
+    void add_parts(GpuMesh& mesh, const Mesh& source);
     /// See Surroundings. Empty if the mesh has one material.
     [[nodiscard]] PointFinder material_finder(const Mesh& mesh) const;
     void add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered);
@@ -63,8 +89,9 @@ private:
     Materials& materials_;
     GeometryPool& geometry_;
     Deformation& deformation_;
+    SubdividedMeshes subdivided_;
     std::vector<std::unique_ptr<GpuMesh>> meshes_;
-    PatchOptions options_;
+    MeshOptions options_;
     int variant_ = no_index;
 };
 

@@ -55,7 +55,7 @@ void GpuScene::update_mesh(GpuMesh& mesh) {
 /// For a mesh that may have other materials, or whose materials are drawn in another way.
 void GpuScene::update_materials_of(GpuMesh& mesh) {
     if (mesh.nodes.empty()) return;
-    if (!meshes_.has_right_patches(mesh, mesh.planned_copies)) {
+    if (!meshes_.is_current(mesh, mesh.planned_copies)) {
         take_nodes_off(mesh);
         instances_.relist();
         return meshes_.remove(mesh);
@@ -90,7 +90,7 @@ void GpuScene::update_displacement(const std::vector<int>& changed, IndexSet<>& 
         const bool resized = patches_.read_material(number);
         for (const int user : materials_.users(number)) {
             const GpuMesh& mesh = *meshes_.find(user);
-            if (!meshes_.has_right_patches(mesh, mesh.planned_copies)) outdated.insert(user);
+            if (!meshes_.is_current(mesh, mesh.planned_copies)) outdated.insert(user);
             for (const int node : resized ? std::span(mesh.nodes) : std::span<const int>()) to_pose_.insert(node);
         }
     }
@@ -103,15 +103,18 @@ void GpuScene::add_nodes() {
     for (const int node : to_add_.list()) {
         if (draws(node)) new_copies[all[node].mesh] += copies_of(all[node]);
     }
+    std::vector<GpuMeshes::Wanted> missing;
     for (const auto& [index, added] : new_copies) {
         GpuMesh* mesh = meshes_.find(index);
         const std::uint64_t copies = added + (mesh != nullptr ? mesh->copies : 0);
-        if (mesh != nullptr && !meshes_.has_right_patches(*mesh, copies)) {
-            take_nodes_off(*mesh);
-            meshes_.remove(*std::exchange(mesh, nullptr));
-        }
-        meshes_.use_materials(mesh != nullptr ? *mesh : meshes_.add(index, copies));
+        if (mesh != nullptr && meshes_.is_current(*mesh, copies)) continue;
+        missing.push_back({index, copies});
+        if (mesh == nullptr) continue;
+        take_nodes_off(*mesh);
+        meshes_.remove(*mesh);
     }
+    meshes_.add(missing);
+    for (const auto& [index, added] : new_copies) meshes_.use_materials(*meshes_.find(index));
 
     std::vector<int> nodes = to_add_.take();
     if (!std::ranges::is_sorted(nodes)) std::ranges::sort(nodes);
@@ -145,9 +148,10 @@ void GpuScene::pose_nodes(bool reshaped) {
     ++versions_.pose;
 }
 
-void GpuScene::update(int variant, PatchOptions options) {
+void GpuScene::update(int variant, const MeshOptions& options) {
     for (const std::uint64_t serial : assets_.take_changed_textures()) {
         patches_.invalidate(serial);
+        meshes_.invalidate(serial);
         for (const std::uint32_t number : materials_.invalidate(serial)) posed_.mark_material(material_index(number));
     }
     const SceneChanges changes = posed_.update();

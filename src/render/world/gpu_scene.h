@@ -41,7 +41,7 @@ public:
 
     /// Uploads all that has changed since the last time. If this throws, for lack of memory say, the changes are lost
     /// and any buffer may be half made: make a new GpuScene.
-    void update(int variant, PatchOptions options);
+    void update(int variant, const MeshOptions& options);
     /// See SceneLights::set_rig and set_sun.
     void set_rig(std::vector<PlacedLight> rig) { lights_.set_rig(graph_, posed_, std::move(rig)); }
     void set_sun(const std::optional<PlacedLight>& sun) { lights_.set_sun(graph_, sun); }
@@ -87,7 +87,7 @@ private:
     GeometryPool geometry_;
     Deformation deformation_;
     PatchMeshes patches_{graph_, geometry_, materials_};
-    GpuMeshes meshes_{graph_, posed_.scene(), materials_, geometry_, deformation_};
+    GpuMeshes meshes_{graph_, tuning_, posed_.scene(), materials_, geometry_, deformation_};
     Instances instances_{posed_, materials_, geometry_, deformation_, patches_};
     ViewInstances view_instances_;
     SceneLights lights_;

@@ -120,6 +120,12 @@ std::vector<SettingInfo> make_setting_table() {
     add(number<&S::triangle_budget>(
         "triangle-budget", "All factors shrink to keep a frame's tessellated triangles within this", "N", 1, 4e9));
     add(flag<&S::smoothing>("smoothing", "Curves coarse meshes to follow their normals"));
+    add(choice<&S::subdivision>("subdivision", "Catmull-Clark surfaces; auto does what the file asks for",
+                                {"auto", "off", "on"}));
+    add(number<&S::subdivision_levels>("subdivision-levels", "How often faces are quartered; by default as each needs",
+                                       "N", 1, 12));
+    add(choice<&S::lod>("lod", "Levels of detail; auto uses them for large scenes at realtime", {"auto", "off", "on"}));
+    add(number<&S::lod_error>("lod-error", "How far a level of detail may be from the mesh", "PIXELS", 0.01, 1000));
     add(choice<&S::raster>("raster", "What draws triangles; auto measures the adapter",
                            {"auto", "hardware", "compute", "hybrid"}));
     add(flag<&S::culling>("culling", "Skips clusters that cannot be seen"));
