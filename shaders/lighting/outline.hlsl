@@ -1,12 +1,12 @@
 // Finds the scene's outermost vertex in each of a fixed set of directions. A thread takes one direction and its
-// opposite, and one culling item. Every phase runs the same code, so that they round alike.
+// opposite, and one item: a chunk of an instance. Every phase runs the same code, so that they round alike.
 //! cs search
 
 #include "geometry/geometry.hlsli"
 #include "shared/outline_types.h"
 
 ConstantBuffer<OutlineConstants> root;
-Buffer<uint2> cull_items;
+Buffer<uint2> chunks;
 // For each direction: the greatest reach, as ordered(); the item that has it, plus 1; and its vertex in world space.
 RWBuffer<uint> outline;
 
@@ -71,8 +71,7 @@ void search(uint3 group : SV_GroupID, uint cell : SV_GroupIndex) {
     uint fetched = group.x == 0 ? words.x : words.y;
     if (root.phase == OUTLINE_FETCH) number = outline[fetched + ITEM];
     if (number == 0) return;
-    uint2 item = cull_items[number - 1];
-    if (item.x == NO_INSTANCE) return;
+    uint2 item = chunks[number - 1];
     Instance instance = load_instance(item.x);
     if (instance.flags & INSTANCE_HIDDEN) return;
 

@@ -1,84 +1,36 @@
-// Finds the visible clusters of any number of views, by frustum, facing, size and two-phase occlusion (Haar and
-// Aaltonen 2015, "GPU-Driven Rendering Pipelines").
+// Finds the visible clusters among the chunks of chunk_list.hlsl, by level of detail, frustum, facing, size and
+// two-phase occlusion (Haar and Aaltonen 2015, "GPU-Driven Rendering Pipelines").
 //
 // The list is compacted with a prefix sum, not appended to, so that its order, which breaks ties in depth, is the
 // same on every run: `test` makes a mask for each chunk, `scan` sums the groups, and `expand` writes the list.
-//! cs test OCCLUSION=0,1
+//! cs test OCCLUSION=0,1 LEVELS=0,1
 //! cs scan
 //! cs expand
-//! cs forget
 
+#define Summand uint2
+#include "core/prefix_sum.hlsli"
 #include "geometry/facing.hlsli"
-#include "raster/raster_views.hlsli"
+#include "raster/detail_cut.hlsli"
+#include "raster/projected_box.hlsli"
+#include "raster/visible.hlsli"
 
 ConstantBuffer<CullConstants> root;
-Buffer<uint2> cull_items;
-Buffer<uint> posed_slots;
+Buffer<uint2> chunks;
+Buffer<uint> chunk_ranges;
 Texture2D<float> depth_pyramid;  // The farthest depth under each texel.
 
-RWBuffer<uint> masks;         // For each thread, 16 bits of clusters for compute, and 16 for the hardware.
-RWBuffer<uint> history;       // For each thread, the clusters that were visible.
-RWBuffer<uint> group_sums;    // For each group, a count for compute and one for the hardware; then their offsets.
+// The clusters that were visible: a byte for each chunk, at a place that its hash gives. Chunks that share a byte are
+// only drawn early.
+Buffer<uint> history;
+RWBuffer<uint> history_output;
+
+RWBuffer<uint> masks;       // For each thread, 16 bits of clusters for compute, and 16 for the hardware.
+RWBuffer<uint> group_sums;  // For each group, a count for compute and one for the hardware; then their offsets.
 RWBuffer<uint> draw_ranges;
 RWBuffer<uint2> visible_list;
 RWBuffer<uint> feedback;
 
-// Groups go through the views before the items, which keeps each bucket in one run.
-uint view_of(uint group) { return group % raster.view_count; }
-uint2 item_of(uint group, uint lane) {
-    uint2 item = cull_items[(root.first_item_group + group / raster.view_count) * CULL_GROUP + lane];
-    // From here on an instance that each view poses for itself is one like any other.
-    [branch] if (root.posed_count > 0 && item.x != NO_INSTANCE) {
-        uint slot = posed_slots[item.x];
-        if (slot != NO_INSTANCE) item.x = root.first_posed + load_view(view_of(group)).pose * root.posed_count + slot;
-    }
-    return item;
-}
-
-struct Projection {
-    bool outside;
-    bool bounded;  // False if the box reaches behind the near plane, which leaves the rest unknown.
-    float2 low;    // In the view's pixels.
-    float2 high;
-    float nearest;
-};
-
-Projection project_box(float4x4 clip_from_mesh, Cluster box, RasterView view, float margin) {
-    float4x4 columns = transpose(clip_from_mesh);
-    float4 center = mul(clip_from_mesh, float4(box.center, 1));
-    float4 x = columns[0] * box.extent.x;
-    float4 y = columns[1] * box.extent.y;
-    float4 z = columns[2] * box.extent.z;
-
-    float2 widened = 1 + 2 * margin / float2(view.size);
-    float3 low = 1e30;
-    float3 high = -1e30;
-    float4 within_sides = -1;
-    float2 within_depth = -1;
-    bool bounded = true;
-    [unroll] for (uint i = 0; i < 8; i++) {
-        float4 corner = center + ((i & 1) ? x : -x) + ((i & 2) ? y : -y) + ((i & 4) ? z : -z);
-        within_sides = max(within_sides, corner.w * widened.xyxy + float4(corner.xy, -corner.xy) >= 0 ? 1 : -1);
-        within_depth = max(within_depth, float2(corner.z, corner.w - corner.z) >= 0 ? 1 : -1);
-        bounded = bounded && corner.w > corner.z && corner.w > 0;
-        float3 projected = corner.xyz * rcp(corner.w);
-        low = min(low, projected);
-        high = max(high, projected);
-    }
-
-    Projection result;
-    result.outside = any(within_sides < 0) || any(within_depth < 0);
-    result.bounded = bounded;
-    result.low = (float2(low.x, -high.y) * 0.5 + 0.5) * view.size - margin;
-    result.high = (float2(high.x, -low.y) * 0.5 + 0.5) * view.size + margin;
-    result.nearest = high.z;
-    return result;
-}
-
-bool misses_every_sample(Projection box) {
-    // The four samples of a pixel lie in columns and rows a quarter of a pixel apart.
-    return any(ceil(box.low * raster.samples - 0.5) > floor(box.high * raster.samples - 0.5));
-}
+uint chunk_groups() { return (chunk_ranges[CHUNKS_COUNT] + CULL_GROUP - 1) / CULL_GROUP; }
 
 bool occluded(Projection box, RasterView view) {
     uint scale = raster.samples == 1 ? 1 : 2;
@@ -95,26 +47,28 @@ bool occluded(Projection box, RasterView view) {
 }
 
 bool hidden(Projection box, RasterView view) {
-    if (box.outside) return true;
-    if (!box.bounded) return false;
+    if (covers_nothing(box)) return true;
 #if OCCLUSION
-    if (occluded(box, view)) return true;
+    if (box.bounded) return occluded(box, view);
 #endif
-    return misses_every_sample(box);
+    return false;
 }
 
 // Returns those of `wanted` that are visible, in the two halves that `masks` has.
-uint test_chunk(uint2 item, RasterView view, uint wanted) {
-    Instance instance = load_instance(item.x);
-    if (instance.flags & raster.skipped_instances) return 0;
-    float4x4 clip_from_mesh = mul(view.clip_from_world, float4x4(instance.world_from_mesh[0], instance.world_from_mesh[1],
-                                                                 instance.world_from_mesh[2], float4(0, 0, 0, 1)));
-    // In pixels: for rounding and snapping, and for the width of a line.
-    float margin = (instance.flags & (INSTANCE_LINES | INSTANCE_POINTS)) ? 1.0 : 1.0 / 32;
-
-    Cluster chunk = load_cluster(item.y);
+uint test_chunk(VisibleCluster entry, uint wanted) {
+    Instance instance = entry.instance;
+    Cluster chunk = entry.cluster;
+    RasterView view = load_view(entry.view);
+    float4x4 clip_from_mesh = clip_from_instance(view, instance);
+    float margin = box_margin(instance);
     bool has_box = !(instance.flags & INSTANCE_DEFORMED);
     if (root.enabled && has_box && hidden(project_box(clip_from_mesh, chunk, view, margin), view)) return 0;
+#if LEVELS
+    DetailScale scale = detail_scale(instance, view);
+    [loop] for (uint cut = 0; chunk.first_vertex != 0 && cut < chunk.triangle_count; cut++) {
+        if (!is_in_cut(chunk.first_vertex + cut, scale, instance, view)) wanted &= ~(1u << cut);
+    }
+#endif
 
     bool single_sided = !raster.two_sided && !(instance.flags & INSTANCE_DOUBLE_SIDED);
     float4 eye = eye_in_mesh(instance, view.eye);
@@ -140,37 +94,34 @@ groupshared uint group_total;
 [numthreads(CULL_GROUP, 1, 1)]
 void test(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     uint group = flat_group(id);
-    bool exists = group < root.groups;
+    uint thread = group * CULL_GROUP + lane;
     if (lane == 0) group_total = 0;
     GroupMemoryBarrierWithGroupSync();
 
-    if (exists) {
-        uint thread = group * CULL_GROUP + lane;
-        uint2 item = item_of(group, lane);
-        uint before = 0xffff;
-        if (root.phase >= PHASE_FIRST) before = history[thread];
-        uint wanted = root.phase == PHASE_SECOND ? 0xffff : before;
+    if (thread < chunk_ranges[CHUNKS_COUNT]) {
+        uint2 entry = chunks[thread];
+        uint slot = hash(hash(entry.x) + (entry.y >> CLUSTER_BITS)) + entry.y;
+        uint word = slot / 4 & (root.history_words - 1);
+        uint before = 0xff;
+        if (root.phase >= PHASE_FIRST && root.has_history) before = history[word] >> (slot % 4 * 8) & 0xff;
+        uint wanted = root.phase == PHASE_SECOND ? 0xff : before;
 
         uint mask = 0;
-        if (item.x != NO_INSTANCE && wanted != 0) mask = test_chunk(item, load_view(view_of(group)), wanted);
-        if (root.phase == PHASE_SECOND) {
-            history[thread] = (mask | mask >> 16) & 0xffff;
-            mask &= ~(before | before << 16);
-        }
+        if (wanted != 0) mask = test_chunk(load_entry(entry), wanted);
+#if OCCLUSION
+        if (mask != 0) InterlockedOr(history_output[word], ((mask | mask >> 16) & 0xff) << (slot % 4 * 8));
+        mask &= ~(before | before << 16);
+#endif
         masks[thread] = mask;
         if (mask != 0) InterlockedAdd(group_total, both_counts(mask));
     }
     GroupMemoryBarrierWithGroupSync();
-    if (exists && lane == 0) {
+    if (group < chunk_groups() && lane == 0) {
         group_sums[group * 2] = group_total & 0xffff;
         group_sums[group * 2 + 1] = group_total >> 16;
     }
 }
 
-#define SCAN_GROUP 256u
-#define SCAN_BLOCK 16u
-groupshared uint2 run_totals[SCAN_GROUP];
-groupshared uint2 block_totals[SCAN_GROUP / SCAN_BLOCK];
 groupshared uint bucket_ends[BUCKET_COUNT];
 groupshared uint list_start;
 
@@ -204,33 +155,28 @@ uint2 load_sums(uint group) { return uint2(group_sums[group * 2], group_sums[gro
 // One group, in which each thread takes a run of the sums.
 [numthreads(SCAN_GROUP, 1, 1)]
 void scan(uint lane : SV_GroupIndex) {
-    uint run = (root.groups + SCAN_GROUP - 1) / SCAN_GROUP;
-    uint first = min(lane * run, root.groups);
-    uint end = min(first + run, root.groups);
+    uint2 own = run_of_lane(lane, chunk_groups());
     uint2 sum = 0;
-    [loop] for (uint counted = first; counted < end; counted++) sum += load_sums(counted);
-    run_totals[lane] = sum;
+    [loop] for (uint counted = own.x; counted < own.y; counted++) sum += load_sums(counted);
     if (lane < BUCKET_COUNT) bucket_ends[lane] = 0;
     if (lane == 0) list_start = root.phase == PHASE_SECOND ? draw_ranges[RANGE_END] : root.first_visible;
-    GroupMemoryBarrierWithGroupSync();
+    uint2 totals;
+    uint2 offsets = sum_before(sum, lane, totals);
 
-    uint2 offsets = 0;
-    [loop] for (uint other = lane - lane % SCAN_BLOCK; other < lane; other++) offsets += run_totals[other];
-    if (lane % SCAN_BLOCK == SCAN_BLOCK - 1) block_totals[lane / SCAN_BLOCK] = offsets + sum;
-    GroupMemoryBarrierWithGroupSync();
-
-    uint2 totals = 0;
-    [unroll] for (uint block = 0; block < SCAN_GROUP / SCAN_BLOCK; block++) {
-        if (block == lane / SCAN_BLOCK) offsets += totals;
-        totals += block_totals[block];
+    // A bucket ends within some group. Before that are whole groups, and then the chunks that these threads take.
+    uint4 ends = uint4(chunk_ranges[CHUNKS_BUCKET_END], chunk_ranges[CHUNKS_BUCKET_END + 1],
+                       chunk_ranges[CHUNKS_BUCKET_END + 2], chunk_ranges[CHUNKS_BUCKET_END + 3]);
+    uint own_end = chunk_ranges[CHUNKS_BUCKET_END + lane / CULL_GROUP];
+    if (lane % CULL_GROUP < own_end % CULL_GROUP) {
+        InterlockedAdd(bucket_ends[lane / CULL_GROUP], countbits(masks[own_end - 1 - lane % CULL_GROUP] >> 16));
     }
-    [loop] for (uint group = first; group < end; group++) {
+    [loop] for (uint group = own.x; group < own.y; group++) {
         uint2 counts = load_sums(group);
         group_sums[group * 2] = list_start + totals.y + offsets.x;
         group_sums[group * 2 + 1] = list_start + offsets.y;
         offsets += counts;
         [unroll] for (uint bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-            if (group + 1 == root.bucket_ends[bucket]) bucket_ends[bucket] = offsets.y;
+            if (group + 1 == ends[bucket] / CULL_GROUP) InterlockedAdd(bucket_ends[bucket], offsets.y);
         }
     }
     GroupMemoryBarrierWithGroupSync();
@@ -242,8 +188,9 @@ groupshared uint lane_counts[CULL_GROUP];
 [numthreads(CULL_GROUP, 1, 1)]
 void expand(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     uint group = flat_group(id);
+    uint thread = group * CULL_GROUP + lane;
     uint mask = 0;
-    if (group < root.groups) mask = masks[group * CULL_GROUP + lane];
+    if (thread < chunk_ranges[CHUNKS_COUNT]) mask = masks[thread];
     lane_counts[lane] = both_counts(mask);
     GroupMemoryBarrierWithGroupSync();
     if (mask == 0) return;
@@ -252,22 +199,13 @@ void expand(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     [loop] for (uint other = 0; other < lane; other++) before += lane_counts[other];
     uint2 next = load_sums(group) + uint2(before & 0xffff, before >> 16);
 
-    uint2 item = item_of(group, lane);
-    uint first_cluster = load_cluster(item.y).first_triangle;
-    uint2 view_bits = uint2(view_of(group) << INSTANCE_BITS, view_of(group) >> (32 - INSTANCE_BITS) << CLUSTER_BITS);
+    VisibleCluster chunk = load_entry(chunks[thread]);
+    uint2 first = pack_entry(chunk.instance_index, chunk.cluster.first_triangle, chunk.view);
     [loop] while (mask != 0) {
         uint bit = firstbitlow(mask);
         mask &= mask - 1;
         uint place = bit < 16 ? next.x : next.y;
         next += bit < 16 ? uint2(1, 0) : uint2(0, 1);
-        if (place < raster.visible_capacity) {
-            visible_list[place] = uint2(item.x, first_cluster + bit % 16) | view_bits;
-        }
+        if (place < raster.visible_capacity) visible_list[place] = uint2(first.x, first.y + bit % 16);
     }
-}
-
-// With no history, everything counts as having been visible.
-[numthreads(CULL_GROUP, 1, 1)]
-void forget(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
-    if (flat_group(id) < root.groups) history[flat_group(id) * CULL_GROUP + lane] = 0xffff;
 }

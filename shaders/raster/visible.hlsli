@@ -15,8 +15,12 @@ struct VisibleCluster {
     Cluster cluster;
 };
 
-VisibleCluster load_visible(uint index) {
-    uint2 entry = visible_clusters[index];
+// An entry of the visible clusters, or of the chunks that they are culled from.
+uint2 pack_entry(uint instance, uint cluster, uint view) {
+    return uint2(instance | view << INSTANCE_BITS, cluster | view >> (32 - INSTANCE_BITS) << CLUSTER_BITS);
+}
+
+VisibleCluster load_entry(uint2 entry) {
     VisibleCluster visible;
     visible.instance_index = entry.x & ((1u << INSTANCE_BITS) - 1);
     visible.cluster_index = entry.y & ((1u << CLUSTER_BITS) - 1);
@@ -25,6 +29,8 @@ VisibleCluster load_visible(uint index) {
     visible.cluster = load_cluster(visible.cluster_index);
     return visible;
 }
+
+VisibleCluster load_visible(uint index) { return load_entry(visible_clusters[index]); }
 
 uint identity_of(uint visible, uint index) { return visible << TRIANGLE_BITS | index; }
 uint visible_of(uint identity) { return identity >> TRIANGLE_BITS; }

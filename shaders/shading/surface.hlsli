@@ -175,12 +175,17 @@ Surface interpolate_surface(VisibleCluster visible, TrianglePoint at, float2 pix
     surface.uvs_dy = interpolate(uvs_a, uvs_b, uvs_c, at.weights_dy, 0);
     surface.color = interpolate(color_a, color_b, color_c, at.weights, 1);
 
+    // What shadows and rays see may be above a coarser level by that one's error. Kept in `shadow_offset`, this would
+    // cost every scene some registers.
+    float level_error = asfloat(a.w << 16) * max3(surface.mesh_scale);
+    surface.position += at.normal * (dot(at.normal, surface.to_eye) < 0 ? -level_error : level_error);
+
     surface.tangent = 0;
     surface.bitangent = 0;
     if (instance.flags & INSTANCE_TANGENTS) {
         float3x3 turn = linear_part(instance) / largest_entry(linear_part(instance));
         surface.tangent = normalize_or(mul(at.weights, world_directions(turn, a.z, b.z, c.z)), 0);
-        surface.bitangent = cross(surface.normal, surface.tangent) * (asfloat(a.w) * mirror);
+        surface.bitangent = cross(surface.normal, surface.tangent) * (asfloat(a.w & 0xffff0000u) * mirror);
     } else {
         frame_from_uvs(surface, at, uvs_b.xy - uvs_a.xy, uvs_c.xy - uvs_a.xy);
     }

@@ -25,8 +25,8 @@ SHARED_SIZE(VertexPosition, 16)
 
 struct VertexAttributes {
     float2 uv;
-    uint tangent;  // Octahedral.
-    float bitangent_sign;
+    uint tangent;          // Octahedral.
+    float bitangent_sign;  // Its low 16 bits are the high ones of a float: the error of the vertex's level of detail.
 };
 SHARED_SIZE(VertexAttributes, 16)
 
@@ -38,7 +38,9 @@ struct VertexExtras {
 SHARED_SIZE(VertexExtras, 16)
 
 // Each cluster has vertices of its own, so a triangle is three 8-bit indices in one word.
-// A chunk is stored as a Cluster too: its "triangles" are the clusters in it.
+// A chunk is stored as a Cluster too: its "triangles" are the clusters in it. If it is one of a mesh's levels of
+// detail, its `first_vertex` is its first ClusterCut, and its cone holds two errors: in `cone_sine` the greatest
+// coarser one in it, and in `cone_axis` the least own one from it on. Both grow from chunk to chunk.
 struct Cluster {
     uint first_vertex;
     uint first_triangle;
@@ -51,6 +53,31 @@ struct Cluster {
 };
 SHARED_SIZE(Cluster, 48)
 SHARED_CONST float NO_CONE = 2;  // The sine of normals that spread too far for a cluster ever to face away.
+
+// A primitive's chunks. It is among the clusters, and has its box where they have theirs.
+struct ChunkTable {
+    uint first;  // Of the primitive itself.
+    uint count;
+    uint first_of_levels;  // Of all its levels of detail, from the finest on.
+    uint count_of_levels;
+    float3 center;
+    float radius;  // Around the spheres of all its ClusterCuts.
+    float3 extent;
+    uint unused;
+};
+SHARED_SIZE(ChunkTable, 48)
+
+// A cluster is drawn if its own error is too small to see, and that of the clusters that can replace it is not.
+// This too is among the clusters.
+struct ClusterCut {
+    float4 own_sphere;
+    float4 coarser_sphere;
+    float own_error;
+    float coarser_error;  // NO_COARSER if there are none.
+    uint2 unused;
+};
+SHARED_SIZE(ClusterCut, 48)
+SHARED_CONST float NO_COARSER = 3e38f;
 
 SHARED_CONST uint INSTANCE_HIDDEN = 1u << 0;
 SHARED_CONST uint INSTANCE_MIRRORED = 1u << 1;
@@ -84,8 +111,7 @@ SHARED_CONST uint BUCKET_MASKED = 2;  // Lines and points too.
 SHARED_CONST uint BUCKET_TRANSPARENT = 3;
 #define BUCKET_COUNT 4u
 
-// A culling item is (instance, chunk). Each bucket's items fill whole groups, padded with NO_INSTANCE.
-#define CULL_GROUP 64u
+// A culling item is (instance, ChunkTable), or a gap with NO_INSTANCE.
 SHARED_CONST uint NO_INSTANCE = 0xffffffffu;
 
 SHARED_END

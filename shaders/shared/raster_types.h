@@ -33,6 +33,8 @@ struct RasterConstants {
     uint skipped_instances;  // INSTANCE_ flags.
     uint visible_capacity;
     float hardware_pixels;  // Clusters that span at least this many go to the hardware.
+    float lod_error;        // In pixels. 0 draws every mesh whole.
+    uint3 unused;
     RasterView views[CONSTANT_VIEWS];
 };
 
@@ -50,16 +52,33 @@ SHARED_CONST uint PHASE_ONLY = 1;        // No occlusion culling.
 SHARED_CONST uint PHASE_FIRST = 2;       // What was visible last time.
 SHARED_CONST uint PHASE_SECOND = 3;      // What else the first phase's depth does not hide.
 
+// Threads go through the views before the items, which keeps each bucket in one run.
+struct ChunkListConstants {
+    uint4 bucket_ends;  // In threads.
+    uint first_item;
+    uint threads;
+    uint culling;
+    uint capacity;
+    uint first_posed;  // See ViewInstances.
+    uint posed_count;
+};
+
+// The words of `chunk_ranges`.
+SHARED_CONST uint CHUNKS_DISPATCH = 0;  // Dispatch arguments: a thread for each chunk that is listed.
+SHARED_CONST uint CHUNKS_COUNT = 3;
+SHARED_CONST uint CHUNKS_BUCKET_END = 4;
+SHARED_CONST uint CHUNKS_WORDS = CHUNKS_BUCKET_END + BUCKET_COUNT;
+
+#define CULL_GROUP 64u
+#define SCAN_GROUP 256u
+
 struct CullConstants {
-    uint4 bucket_ends;  // In groups, counted from first_item_group, and multiplied by the views.
-    uint first_item_group;
-    uint groups;
     uint phase;
     uint enabled;  // 0 keeps everything.
     uint pyramid_mips;
     uint first_visible;  // Entries of the list before this one are not culling's to write.
-    uint first_posed;    // See ViewInstances.
-    uint posed_count;
+    uint history_words;  // A power of two.
+    uint has_history;    // Or else everything counts as having been visible.
 };
 
 // A texel of the depth pyramid's first mip covers this many texels of the target, each way.
@@ -119,6 +138,7 @@ SHARED_CONST uint FEEDBACK_TILES = 1;
 SHARED_CONST uint FEEDBACK_SURVIVORS = 2;
 SHARED_CONST uint FEEDBACK_LAYERS = 3;
 SHARED_CONST uint FEEDBACK_LARGE = 4;
+SHARED_CONST uint FEEDBACK_CHUNKS = 5;
 SHARED_CONST uint FEEDBACK_WORDS = 16;
 
 SHARED_END

@@ -58,6 +58,10 @@ Contact contact_of(Arrival arrival, Path path, uint slots) {
 
     Surface surface = interpolate_surface(visible, at, 0);
     surface.to_eye = -path.direction;
+    // Only rays that leave on the path's side start above a coarser level of detail, whose error is an estimate.
+    float3 lift = 2 * (surface.position - at.position);
+    surface.shadow_offset = dot(lift, path.direction) > 0 ? -lift : lift;
+    surface.position = at.position;
 #if PATCHES
     [branch] if (is_copy) {
         float3 base_normal = surface.normal;

@@ -15,7 +15,7 @@
 #include "tracing/sum_tree.hlsli"
 
 ConstantBuffer<EmitterConstants> root;
-Buffer<uint2> cull_items;
+Buffer<uint2> chunks;  // (instance, chunk).
 RWBuffer<float> tree_output;
 // A candidate is two rows as in `emitter_points`, and then its UVs. Its radiance lacks the map.
 Buffer<uint4> candidates;
@@ -49,7 +49,7 @@ groupshared float areas[CLUSTER_CAPACITY];
 [numthreads(CLUSTER_CAPACITY, 1, 1)]
 void weigh(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     uint index = flat_group(group);
-    uint2 item = index < root.items ? cull_items[index] : NO_INSTANCE;
+    uint2 item = index < root.items ? chunks[index] : NO_INSTANCE;
     Instance instance = load_instance(item.x == NO_INSTANCE ? 0 : item.x);
     float strength = item.x == NO_INSTANCE ? 0 : luminance(emissive_factor(instance));
     Cluster chunk = load_cluster(item.x == NO_INSTANCE ? 0 : item.y);
@@ -102,7 +102,7 @@ void place(uint index : SV_DispatchThreadID) {
     float4 uvs = 0;
     uint2 source = uint2(0, NO_INSTANCE);
     [branch] if (pick.total > 0 && pick.leaf < root.items) {
-        uint2 item = cull_items[pick.leaf];
+        uint2 item = chunks[pick.leaf];
         Instance instance = load_instance(item.x);
         Cluster chunk = load_cluster(item.y);
         Cluster cluster = load_cluster(chunk.first_triangle + pick_evenly(chunk.triangle_count, pick.random));

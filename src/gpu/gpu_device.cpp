@@ -124,6 +124,10 @@ const AdapterInfo& Device::adapter() const {
     return state_->adapter.info;
 }
 
+std::uint64_t Device::largest_buffer_bytes() const {
+    return state_->capabilities.largest_buffer_bytes;
+}
+
 bool Device::supports_samples(DXGI_FORMAT format, std::uint32_t samples) const {
     D3D12_FEATURE_DATA_MULTISAMPLE_QUALITY_LEVELS levels{format, samples};
     return SUCCEEDED(

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const AdapterInfo& adapter() const;
     [[nodiscard]] bool supports_samples(DXGI_FORMAT format, std::uint32_t samples) const;
+    /// Of those that a shader can see.
+    [[nodiscard]] std::uint64_t largest_buffer_bytes() const;
 
     /// Their contents are undefined.
     Buffer create_buffer(std::string_view name, const BufferDesc& desc);

@@ -8,6 +8,9 @@
 
 #include "io/baked_version1.h"
 #include "io/images/texels.h"
+#include "mesh/detail_levels.h"
+#include "mesh/parallel.h"
+#include "mesh/preparation.h"
 
 namespace burnish::io {
 namespace {
@@ -96,6 +99,26 @@ std::string take_environment_path(Scene& scene) {
     return names_environment_file(env) ? env : "";
 }
 
+/// A renderer makes the levels of smaller scenes in a moment, if it ever needs them.
+constexpr std::size_t triangles_worth_baked_levels = 1U << 16;
+
+void add_detail_levels(Scene& scene) {
+    std::size_t triangles = 0;
+    for (const Mesh& mesh : scene.meshes) {
+        for (const Primitive& primitive : mesh.primitives)
+            triangles += can_have_levels(primitive) ? primitive.indices.size() / 3 : 0;
+    }
+    if (triangles < triangles_worth_baked_levels) return;
+    // Loading does the same, and must then change nothing.
+    prepare_meshes(scene.meshes, scene.materials, {.renumber = true});
+    parallel_for(scene.meshes.size(), [&](std::size_t index) {
+        std::vector<DetailLevels> made = make_missing_levels(scene.meshes[index]);
+        for (std::size_t i = 0; i < made.size(); ++i) {
+            if (!made[i].errors.empty()) scene.meshes[index].primitives[i].detail = std::move(made[i]);
+        }
+    });
+}
+
 }  // namespace
 
 bool is_baked(ByteView file) {
@@ -147,6 +170,7 @@ void save_baked_model(Scene scene, const std::filesystem::path& path, std::optio
     io::within(io::utf8(path), [&] {
         io::check_baked_name(path);
         validate(scene);
+        io::add_detail_levels(scene);
         const std::string env = io::take_environment_path(scene);
         if (env.empty()) return io::write_baked(path, io::BakedKind::model, scene);
         io::write_baked(path, io::BakedKind::model_and_environment, scene,

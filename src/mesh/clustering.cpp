@@ -103,10 +103,11 @@ void order_into_clusters(Primitive& primitive) {
         primitive.cluster_sizes.insert(primitive.cluster_sizes.end(), piece.begin(), piece.end());
 }
 
-bool has_sound_clusters(const Primitive& primitive) {
-    std::span<const std::uint32_t> rest = primitive.indices;
-    std::vector<std::size_t> last_seen(primitive.positions.size());  // How many indices were left at the time.
-    for (const std::size_t size : primitive.cluster_sizes) {
+bool are_sound_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
+                        std::size_t vertex_count) {
+    std::span<const std::uint32_t> rest = indices;
+    std::vector<std::size_t> last_seen(vertex_count);  // How many indices were left at the time.
+    for (const std::size_t size : sizes) {
         if (size == 0 || size > cluster_capacity || size * 3 > rest.size()) return false;
         std::uint32_t distinct = 0;
         for (const std::uint32_t vertex : rest.first(size * 3)) {

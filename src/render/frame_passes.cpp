@@ -14,11 +14,13 @@
 namespace burnish::render {
 namespace {
 
-/// Views of one kind see the same surfaces. Only the finished picture looks through transparent ones, and only the
-/// views of tessellation draw patches otherwise.
-Show kind_of_surfaces(Show show, const GpuScene& scene) {
+/// Views of one kind see the same surfaces. Only the finished picture looks through transparent ones or takes levels of
+/// detail unasked, and only the views of tessellation draw patches otherwise.
+Show kind_of_surfaces(const Settings& settings, const GpuScene& scene) {
+    const Show show = settings.show;
     const bool layers = needs_of(show).composite && scene.cull_items().any_transparent();
-    return layers || needs_of(show).patch_views ? show : Show::depth;
+    const bool coarser = settings.lod == Lod::automatic && scene.lod_error(settings) > 0;
+    return layers || coarser || needs_of(show).patch_views ? show : Show::depth;
 }
 
 /// Whether the colour is final once the opaque surfaces are shaded and the sky is filled in.
@@ -55,7 +57,7 @@ void FramePasses::poll_feedback() {
 
 Visibility FramePasses::find_surfaces(const Frame& frame, SampleInputs& inputs) {
     const GpuScene& scene = world_.scene();
-    const Show kind = kind_of_surfaces(frame.settings.show, scene);
+    const Show kind = kind_of_surfaces(frame.settings, scene);
     for (const SampleInputs::Surfaces& drawn : inputs.surfaces) {
         if (drawn.kind == kind && drawn.jitter == frame.constants.jitter && drawn.samples == frame.constants.samples)
             return drawn.visibility;

@@ -2,6 +2,8 @@
 
 #include "io/baked.h"
 #include "io/io_fixture.h"
+#include "mesh/detail_levels.h"
+#include "scene/builtin/shapes.h"
 
 namespace burnish {
 namespace {
@@ -213,6 +215,14 @@ TEST_F(BakedFiles, TheyAreVersionedAndNamedForWhatTheyAre) {
     std::string file = folder.read("a.burnish");
     file[12] = 99;
     EXPECT_TRUE(refuses("a.burnish", file, "baked in format 99"));
+}
+
+TEST_F(BakedFiles, ALargeModelKeepsItsLevelsOfDetail) {
+    for (const int segments : {32, 272}) {
+        save_baked_model({.nodes = {{.mesh = 0}}, .meshes = {{.primitives = {make_sphere(1, segments)}}}},
+                         folder / "ball.burnish");
+        EXPECT_EQ(has_current_levels(load_scene(folder / "ball.burnish").meshes[0].primitives[0]), segments > 32);
+    }
 }
 
 }  // namespace

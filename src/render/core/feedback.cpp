@@ -17,6 +17,7 @@ struct Allowance {
 /// vkd3d gives a buffer no more words than a typed view has elements.
 constexpr std::array allowances{
     Allowance{hlsl::FEEDBACK_VISIBLE, 1U << 22, hlsl::MAX_VISIBLE_CLUSTERS, "visible clusters"},
+    Allowance{hlsl::FEEDBACK_CHUNKS, 1U << 22, gpu::most_typed_elements / 2, "chunks of clusters in view"},
     Allowance{hlsl::FEEDBACK_LARGE, 1U << 18, gpu::most_typed_elements / 4 / LARGE_TRIANGLE_ROWS, "large triangles"},
     Allowance{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
     Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},

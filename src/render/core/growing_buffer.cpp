@@ -1,5 +1,7 @@
 #include "render/core/growing_buffer.h"
 
+#include <algorithm>
+
 #include "gpu/formats.h"
 #include "render/core/frame.h"
 #include "shaders/scatter.h"
@@ -23,7 +25,7 @@ void GrowingBuffer::reserve(gpu::Graph& graph, std::uint64_t elements) {
     const std::uint64_t held = buffer_ ? buffer_.desc().count : 0;
     if (buffer_ && needed <= held) return;
     check_buffer_size(needed, name_);
-    const std::uint64_t rows = std::clamp<std::uint64_t>(held + held / 2, needed, gpu::most_typed_elements);
+    const std::uint64_t rows = std::max(std::min(held + held / 2, most_rows(graph.device(), row_bytes_)), needed);
     const gpu::Buffer larger = graph.device().create_buffer(name_, {rows, row_bytes_, format_});
     if (buffer_) graph.copy(larger, 0, buffer_, 0, held * row_bytes_);
     buffer_ = larger;

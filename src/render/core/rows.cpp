@@ -1,9 +1,14 @@
 #include "render/core/rows.h"
 
+#include <algorithm>
 #include <bit>
 #include <string>
 
 namespace burnish::render {
+
+std::uint64_t most_rows(gpu::Device& device, std::uint32_t row_bytes) {
+    return std::min<std::uint64_t>(gpu::most_typed_elements, device.largest_buffer_bytes() / row_bytes);
+}
 
 void check_buffer_size(std::uint64_t elements, std::string_view what) {
     constexpr std::uint64_t most = gpu::most_typed_elements;

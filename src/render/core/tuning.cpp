@@ -8,6 +8,7 @@ Tuning tuning_for(const AdapterInfo& adapter) {
                           .large_still_samples = 4,
                           .fine_still_tessellation = false,
                           .subdivided_triangles = 1U << 20,
+                          .triangles_worth_lod = 1U << 20,
                           .anisotropy = 1,  // Lavapipe's filter is very slow, and blurs even where it magnifies.
                           .thorough_environment_filter = false,
                           .moving_cells = 1U << 13,

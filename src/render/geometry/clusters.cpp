@@ -177,6 +177,17 @@ void set_box(hlsl::Cluster& cluster, const Box& box) {
     cluster.extent = glm::max(box.max - center, center - box.min) * (1 + 1e-6);
 }
 
+hlsl::Cluster make_chunk(std::span<const hlsl::Cluster> clusters, std::uint32_t first) {
+    hlsl::Cluster chunk{.first_triangle = first, .triangle_count = static_cast<std::uint32_t>(clusters.size())};
+    Box box;
+    for (const hlsl::Cluster& cluster : clusters) {
+        box.add(glm::dvec3(cluster.center) - glm::dvec3(cluster.extent));
+        box.add(glm::dvec3(cluster.center) + glm::dvec3(cluster.extent));
+    }
+    set_box(chunk, box);
+    return chunk;
+}
+
 std::uint32_t pack_direction(glm::vec3 direction) {
     const float sum = std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z);
     if (!(sum > 0) || !std::isfinite(sum)) return 0;

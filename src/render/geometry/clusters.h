@@ -3,6 +3,8 @@
 
 #include <burnish/mesh.h>
 
+#include <span>
+
 #include "shared/geometry_types.h"
 
 namespace burnish::render {
@@ -26,6 +28,9 @@ ClusteredPrimitive make_loose_vertices(const Primitive& primitive);
 
 /// Gives a cluster or a chunk this box, rounded outward.
 void set_box(hlsl::Cluster& cluster, const Box& box);
+
+/// The chunk of these clusters, of which the first has this number.
+hlsl::Cluster make_chunk(std::span<const hlsl::Cluster> clusters, std::uint32_t first);
 
 /// As pack_direction of octahedral.hlsli.
 std::uint32_t pack_direction(glm::vec3 direction);

@@ -15,8 +15,10 @@ std::uint32_t bucket_of(std::uint32_t instance_flags, bool transparent) {
 }
 
 CullItems::Bucket CullItems::span(std::uint32_t first, std::uint32_t last) const {
-    Bucket all{buckets[first].first_group, buckets[last].end_group};
+    Bucket all{buckets[first].first, buckets[last].end};
     for (std::uint32_t bucket = first; bucket <= last; ++bucket) {
+        all.chunks += buckets[bucket].chunks;
+        all.level_chunks += buckets[bucket].level_chunks;
         all.clusters += buckets[bucket].clusters;
         all.triangles += buckets[bucket].triangles;
     }
@@ -25,45 +27,44 @@ CullItems::Bucket CullItems::span(std::uint32_t first, std::uint32_t last) const
 
 /// While the list is laid out, the buffer holds the items. Otherwise the regions do.
 void CullList::set(std::uint32_t bucket, std::uint32_t index, glm::uvec2 item) {
-    (laid_out_ ? buffer_.edit(result_.buckets[bucket].first_group * CULL_GROUP + index)
-               : regions_[bucket].items[index]) = item;
+    (laid_out_ ? buffer_.edit(result_.buckets[bucket].first + index) : regions_[bucket].items[index]) = item;
+}
+
+/// `instances` is negative for those that go.
+void CullList::tally(std::uint32_t bucket, std::int64_t instances, const Placement& placement) {
+    const auto times = static_cast<std::uint64_t>(instances);
+    CullItems::Bucket& totals = result_.buckets[bucket];
+    count_ += times;
+    totals.chunks += times * placement.chunk_count();
+    totals.level_chunks += times * std::max(placement.chunk_count(), placement.level_chunk_count);
+    totals.clusters += times * placement.cluster_count;
+    totals.triangles += times * placement.triangle_count;
 }
 
 CullList::Run CullList::add(std::uint32_t bucket, std::uint32_t first_instance, std::uint32_t count,
                             const Placement& placement) {
-    const std::uint64_t items = std::uint64_t{count} * placement.chunk_count();
-    check_buffer_size(count_ + items, "instanced clusters");
-    count_ += items;
+    check_buffer_size(result_.span(0, BUCKET_COUNT - 1).chunks + std::uint64_t{count} * placement.chunk_count(),
+                      "instanced clusters");
     Region& region = regions_[bucket];
-    CullItems::Bucket& totals = result_.buckets[bucket];
-    const auto first = static_cast<std::uint32_t>(region.space.allocate(items).value());
-    if (laid_out_ && region.space.end() > std::uint64_t{totals.end_group - totals.first_group} * CULL_GROUP) {
+    const auto first = static_cast<std::uint32_t>(region.space.allocate(count).value());
+    if (laid_out_ && region.space.end() > result_.buckets[bucket].end - result_.buckets[bucket].first) {
         laid_out_ = false;
         for (std::uint32_t other = 0; other < BUCKET_COUNT; ++other) {
             const CullItems::Bucket& range = result_.buckets[other];
-            regions_[other].items.assign(buffer_.values().begin() + std::ptrdiff_t{range.first_group} * CULL_GROUP,
-                                         buffer_.values().begin() + std::ptrdiff_t{range.end_group} * CULL_GROUP);
+            regions_[other].items.assign(buffer_.values().begin() + range.first, buffer_.values().begin() + range.end);
         }
     }
     if (!laid_out_ && region.items.size() < region.space.end()) region.items.resize(region.space.end(), no_item);
 
-    std::uint32_t next = first;
-    for (std::uint32_t instance = first_instance; instance < first_instance + count; ++instance) {
-        for (std::uint32_t chunk = 0; chunk < placement.chunk_count(); ++chunk)
-            set(bucket, next++, {instance, placement.first_chunk() + chunk});
-    }
-    totals.clusters += std::uint64_t{count} * placement.cluster_count;
-    totals.triangles += std::uint64_t{count} * placement.triangle_count;
+    for (std::uint32_t i = 0; i < count; ++i) set(bucket, first + i, {first_instance + i, placement.chunk_table()});
+    tally(bucket, count, placement);
     return {first, bucket};
 }
 
 void CullList::remove(Run run, std::uint32_t count, const Placement& placement) {
-    const std::uint32_t items = count * placement.chunk_count();
-    for (std::uint32_t item = 0; item < items; ++item) set(run.bucket, run.first + item, no_item);
-    regions_[run.bucket].space.free(run.first, items);
-    count_ -= items;
-    result_.buckets[run.bucket].clusters -= std::uint64_t{count} * placement.cluster_count;
-    result_.buckets[run.bucket].triangles -= std::uint64_t{count} * placement.triangle_count;
+    for (std::uint32_t i = 0; i < count; ++i) set(run.bucket, run.first + i, no_item);
+    regions_[run.bucket].space.free(run.first, count);
+    tally(run.bucket, -std::int64_t{count}, placement);
 }
 
 bool CullList::sparse() const {
@@ -77,11 +78,10 @@ void CullList::lay_out() {
     for (std::uint32_t bucket = 0; bucket < BUCKET_COUNT; ++bucket) {
         std::vector<glm::uvec2> items = std::exchange(regions_[bucket].items, {});
         const std::uint64_t used = regions_[bucket].space.end();
-        const std::uint32_t groups = gpu::divide_up(used + (grown ? used / 8 : 0), CULL_GROUP);
-        items.resize(std::size_t{groups} * CULL_GROUP, no_item);
-        result_.buckets[bucket].first_group = gpu::divide_up(all.size(), CULL_GROUP);
-        result_.buckets[bucket].end_group = result_.buckets[bucket].first_group + groups;
+        items.resize(used + (grown ? used / 8 : 0), no_item);
+        result_.buckets[bucket].first = static_cast<std::uint32_t>(all.size());
         all.insert(all.end(), items.begin(), items.end());
+        result_.buckets[bucket].end = static_cast<std::uint32_t>(all.size());
     }
     buffer_.assign(std::move(all));
     laid_out_ = true;

@@ -1,4 +1,4 @@
-// The work of culling: every chunk of every instance, sorted by bucket.
+// The work of culling: every instance, sorted by bucket.
 #pragma once
 
 #include "render/geometry/geometry.h"
@@ -7,8 +7,10 @@ namespace burnish::render {
 
 struct CullItems {
     struct Bucket {
-        std::uint32_t first_group = 0;
-        std::uint32_t end_group = 0;
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+        std::uint64_t chunks = 0;
+        std::uint64_t level_chunks = 0;  ///< The same where levels of detail are used.
         std::uint64_t clusters = 0;
         std::uint64_t triangles = 0;
     };
@@ -49,6 +51,7 @@ private:
     };
 
     void set(std::uint32_t bucket, std::uint32_t index, glm::uvec2 item);
+    void tally(std::uint32_t bucket, std::int64_t instances, const Placement& placement);
     void lay_out();
 
     std::array<Region, BUCKET_COUNT> regions_;

@@ -4,26 +4,28 @@
 #include <map>
 
 #include "render/core/growing_buffer.h"
-#include "render/geometry/clusters.h"
+#include "render/geometry/coarse_clusters.h"
 
 namespace burnish::render {
 
-/// Where a primitive is in the buffers.
+/// Where a primitive is in the buffers. Its levels of detail follow it in each, and are not counted here.
 struct Placement {
     std::uint32_t first_vertex = 0;
     std::uint32_t vertex_count = 0;
     std::uint32_t extras_offset = 0;
-    std::uint32_t first_cluster = 0;  ///< Its chunks follow its clusters.
+    std::uint32_t first_cluster = 0;  ///< Its chunks follow its clusters, and their table follows those.
     std::uint32_t cluster_count = 0;
     std::uint32_t first_triangle = 0;
     std::uint32_t triangle_count = 0;
     std::uint32_t flags = 0;
+    std::uint32_t level_chunk_count = 0;  ///< 0 if it has no levels of detail.
     Box box;
     std::uint64_t serial = 0;    ///< No other primitive's triangles ever have it, in any pool.
     std::uint64_t revision = 0;  ///< Grows when its vertices are written again.
 
     [[nodiscard]] std::uint32_t first_chunk() const { return first_cluster + cluster_count; }
     [[nodiscard]] std::uint32_t chunk_count() const { return gpu::divide_up(cluster_count, hlsl::CHUNK_CAPACITY); }
+    [[nodiscard]] std::uint32_t chunk_table() const { return first_chunk() + chunk_count(); }
 };
 
 struct Geometry {
@@ -62,8 +64,8 @@ public:
     };
     using Handle = std::unique_ptr<Entry>;
 
-    Handle add(const ClusteredPrimitive& primitive);
-    /// Writes other vertices and bounds over those of add(). The clusters must have the same triangles.
+    Handle add(const ClusteredPrimitive& primitive, const CoarseClusters& levels = {});
+    /// Writes other vertices and bounds over those of add(). It must have the same triangles, and no levels.
     void rewrite(Entry& entry, const ClusteredPrimitive& primitive);
 
     /// The triangles of `original` over vertices and bounds of their own, which the GPU will write. `clusters` are as
@@ -79,10 +81,13 @@ public:
     [[nodiscard]] const std::map<std::uint32_t, std::uint32_t>& deformed_vertices() const { return deformed_; }
 
 private:
-    Handle reserve(Placement placement, bool extras);
-    void add_triangles(Entry& entry, std::span<const std::uint32_t> triangles);
-    void write_vertices(const Entry& entry, const ClusteredPrimitive& primitive);
-    void write_clusters(const Placement& placement, std::span<const hlsl::Cluster> clusters);
+    Handle reserve(Placement placement, bool extras, const CoarseClusters& levels = {});
+    void add_triangles(Entry& entry, std::span<const std::uint32_t> triangles,
+                       std::span<const std::uint32_t> coarse = {});
+    void write_vertices(const Entry& entry, const ClusteredPrimitive& primitive, std::uint32_t offset = 0);
+    void write_clusters(const Placement& placement, std::span<const hlsl::Cluster> clusters,
+                        const CoarseClusters& levels = {});
+    void write_levels(const Placement& placement, const CoarseClusters& levels);
     void mark_deformed(Placement& placement);
 
     gpu::RangeAllocator vertex_space_;

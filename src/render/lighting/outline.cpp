@@ -2,6 +2,7 @@
 
 #include "render/core/fill.h"
 #include "render/lighting/lighting.h"
+#include "render/raster/chunk_list.h"
 #include "shaders/outline.h"
 #include "shared/outline_types.h"
 
@@ -18,9 +19,9 @@ gpu::Readback search_outline(gpu::Graph& graph, const GpuScene& scene) {
     graph.pass("outline");
     const gpu::Buffer outline = scratch_words(graph, "outline", hlsl::OUTLINE_DIRECTIONS * sizeof(OutermostVertex) / 4);
     fill_with_zeros(graph, outline);
-    const gpu::Bindings bindings =
-        scene.bindings() + gpu::Bindings{{"cull_items", scene.cull_items().items}, {"outline", outline}};
-    const std::uint32_t items = scene.cull_items().span(0, BUCKET_COUNT - 1).end_group * CULL_GROUP;
+    const ChunkList all = list_all_chunks(graph, scene);
+    const gpu::Bindings bindings = scene.bindings() + gpu::Bindings{{"chunks", all.chunks}, {"outline", outline}};
+    const std::uint32_t items = all.capacity;
     if (items == 0) return graph.read_back(outline);
 
     const std::uint32_t seed_stride = gpu::divide_up(items, 1024);

@@ -36,6 +36,7 @@ struct CasterState {
 
     std::uint64_t scene_version = 0;
     Raster raster = Raster::automatic;
+    float lod_error = 0;
     Tessellation tessellation;
     Partitioning partitioning = Partitioning::integer;
 };

@@ -1,6 +1,6 @@
 #include "render/raster/culling.h"
 
-#include <algorithm>
+#include <bit>
 
 #include "render/core/fill.h"
 #include "render/core/frame.h"
@@ -10,47 +10,53 @@
 namespace burnish::render {
 namespace {
 
-hlsl::CullConstants cull_constants(const RasterRun& run, std::uint32_t phase) {
-    const auto groups_until = [&](std::uint32_t end_group) {
-        return (std::clamp(end_group, run.work.first_group, run.work.end_group) - run.work.first_group) *
-               static_cast<std::uint32_t>(run.views.size());
-    };
-    hlsl::CullConstants constants{.first_item_group = run.work.first_group,
-                                  .groups = groups_until(run.work.end_group),
-                                  .phase = phase,
-                                  .enabled = run.job.culling && phase != hlsl::PHASE_EVERYTHING ? 1U : 0U,
-                                  .first_visible = 1 + run.job.reserved_entries,
-                                  .first_posed = run.scene.view_instances().first,
-                                  .posed_count = run.scene.view_instances().count};
-    for (int bucket = 0; bucket < static_cast<int>(BUCKET_COUNT); ++bucket) {
-        constants.bucket_ends[bucket] = groups_until(run.scene.cull_items().buckets[bucket].end_group);
-    }
-    return constants;
+/// What only the second phase has.
+struct Occlusion {
+    gpu::Texture pyramid;
+    gpu::Buffer next_history;
+};
+
+/// Four bytes for each chunk, so that few share one.
+std::uint32_t history_words(const ChunkList& chunks) {
+    return std::bit_ceil(chunks.capacity);
 }
 
-void cull_phase(const RasterRun& run, std::uint32_t phase, const gpu::Buffer& history, const gpu::Texture& pyramid) {
+void cull_phase(const RasterRun& run, const ChunkList& chunks, std::uint32_t phase, const gpu::Buffer& history = {},
+                const Occlusion& occlusion = {}) {
     gpu::Graph& graph = run.graph;
-    hlsl::CullConstants constants = cull_constants(run, phase);
-    if (pyramid) constants.pyramid_mips = pyramid.desc().mips;
+    const hlsl::CullConstants constants{
+        .phase = phase,
+        .enabled = run.job.culling && phase != hlsl::PHASE_EVERYTHING ? 1U : 0U,
+        .pyramid_mips = occlusion.pyramid ? occlusion.pyramid.desc().mips : 0,
+        .first_visible = 1 + run.job.reserved_entries,
+        .history_words = history_words(chunks),
+        .has_history = history && history.desc().count == history_words(chunks) ? 1U : 0U};
     const gpu::Bindings bindings =
         run.bindings +
         gpu::Bindings{gpu::root_constants(constants),
-                      {"cull_items", run.scene.cull_items().items},
-                      {"depth_pyramid", pyramid},
+                      {"chunks", chunks.chunks},
+                      {"chunk_ranges", chunks.ranges},
+                      {"depth_pyramid", occlusion.pyramid},
                       {"history", history},
-                      {"masks", scratch_words(graph, "cull masks", std::uint64_t{constants.groups} * CULL_GROUP)},
-                      {"group_sums", scratch_words(graph, "cull sums", std::uint64_t{constants.groups} * 2)},
+                      {"history_output", occlusion.next_history},
+                      {"masks", scratch_words(graph, "cull masks", chunks.capacity)},
+                      {"group_sums", scratch_words(graph, "cull sums",
+                                                   std::uint64_t{2} * gpu::divide_up(chunks.capacity, CULL_GROUP))},
                       {"visible_list", run.visible_clusters}};
-    graph.dispatch(shaders::culling::test(pyramid ? 1 : 0), bindings, groups_in_rows(constants.groups));
+    const auto for_each_chunk = [&](const gpu::Shader& shader) {
+        graph.bind(shader, bindings, chunks.ranges);
+        graph.dispatch_indirect(hlsl::CHUNKS_DISPATCH * sizeof(std::uint32_t));
+    };
+    for_each_chunk(shaders::culling::test(occlusion.pyramid ? 1 : 0, run.job.lod_error > 0 ? 1 : 0));
     graph.dispatch(shaders::culling::scan(), bindings, {});
-    graph.dispatch(shaders::culling::expand(), bindings, groups_in_rows(constants.groups));
+    for_each_chunk(shaders::culling::expand());
 }
 
 }  // namespace
 
 void cull(const RasterRun& run) {
     run.graph.pass(run.job.cull_pass);
-    cull_phase(run, hlsl::PHASE_ONLY, {}, {});
+    cull_phase(run, list_chunks(run, run.job.culling), hlsl::PHASE_ONLY);
 }
 
 void list_everything(RasterRun& run, CullHistory& history) {
@@ -59,7 +65,7 @@ void list_everything(RasterRun& run, CullHistory& history) {
     CullHistory::Everything& kept = history.everything;
     if (kept.key != key) {
         run.graph.pass(run.job.cull_pass);
-        cull_phase(run, hlsl::PHASE_EVERYTHING, {}, {});
+        cull_phase(run, list_chunks(run, false), hlsl::PHASE_EVERYTHING);
         kept = {key, run.visible_clusters, run.draw_ranges};
     }
     run.visible_clusters = kept.visible_clusters;
@@ -67,21 +73,21 @@ void list_everything(RasterRun& run, CullHistory& history) {
     run.bindings += {{"visible_clusters", run.visible_clusters}, {"draw_ranges", run.draw_ranges}};
 }
 
-void cull_first_phase(const RasterRun& run, CullHistory& history) {
+ChunkList cull_first_phase(const RasterRun& run, const CullHistory& history) {
     run.graph.pass(run.job.cull_pass);
-    const hlsl::CullConstants constants = cull_constants(run, hlsl::PHASE_FIRST);
-    const std::uint64_t threads = std::uint64_t{constants.groups} * CULL_GROUP;
-    if (!history.masks || history.masks.desc().count != threads) {
-        history.masks = run.graph.device().create_buffer("occlusion history", {threads, 4, DXGI_FORMAT_R32_UINT});
-        run.graph.dispatch(shaders::culling::forget(), {gpu::root_constants(constants), {"history", history.masks}},
-                           groups_in_rows(constants.groups));
-    }
-    cull_phase(run, hlsl::PHASE_FIRST, history.masks, {});
+    ChunkList chunks = list_chunks(run, true);
+    cull_phase(run, chunks, hlsl::PHASE_FIRST, history.masks);
+    return chunks;
 }
 
-void cull_second_phase(const RasterRun& run, CullHistory& history, const gpu::View& depth, Size depth_size) {
+void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history, const gpu::View& depth,
+                       Size depth_size) {
     run.graph.pass(run.job.cull_pass);
-    cull_phase(run, hlsl::PHASE_SECOND, history.masks, build_depth_pyramid(run.graph, depth, depth_size));
+    const gpu::Buffer next = scratch_words(run.graph, "occlusion history", history_words(chunks));
+    fill_with_zeros(run.graph, next);
+    cull_phase(run, chunks, hlsl::PHASE_SECOND, history.masks,
+               {build_depth_pyramid(run.graph, depth, depth_size), next});
+    history.masks = next;
 }
 
 }  // namespace burnish::render

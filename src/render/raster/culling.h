@@ -1,7 +1,7 @@
 // Fills a run's list of visible clusters, and the arguments that draw them.
 #pragma once
 
-#include "render/raster/raster_job.h"
+#include "render/raster/chunk_list.h"
 
 namespace burnish::render {
 
@@ -19,16 +19,17 @@ struct CullHistory {
 };
 
 /// Lists every cluster, or takes the list that is kept if the scene has not changed. For scenes so small that drawing
-/// them costs less than three dispatches.
+/// them costs less than culling.
 void list_everything(RasterRun& run, CullHistory& history);
 
 /// Without occlusion.
 void cull(const RasterRun& run);
 
-/// What was visible the last time.
-void cull_first_phase(const RasterRun& run, CullHistory& history);
+/// What was visible the last time. The second phase takes the result.
+ChunkList cull_first_phase(const RasterRun& run, const CullHistory& history);
 
 /// Adds whatever else `depth` does not hide.
-void cull_second_phase(const RasterRun& run, CullHistory& history, const gpu::View& depth, Size depth_size);
+void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history, const gpu::View& depth,
+                       Size depth_size);
 
 }  // namespace burnish::render

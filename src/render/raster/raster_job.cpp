@@ -39,6 +39,7 @@ RasterRun::RasterRun(gpu::Graph& graph, const GpuScene& scene, const Feedback& f
     constants.skipped_instances = job.skipped_instances | hlsl::INSTANCE_HIDDEN;
     constants.visible_capacity = capacity;
     constants.hardware_pixels = hardware_pixels(job.raster);
+    constants.lod_error = job.lod_error;
     gpu::Buffer view_rows;
     if (views.size() <= CONSTANT_VIEWS) {
         std::ranges::copy(views, constants.views);

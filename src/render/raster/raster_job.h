@@ -33,6 +33,7 @@ struct RasterJob {
     bool two_sided = false;
     Raster raster = Raster::compute;  ///< Not `automatic`.
     bool culling = true;
+    float lod_error = 0;  ///< In pixels. 0 draws every mesh whole.
     std::string_view cull_pass = "cull";
     std::string_view draw_pass = "visibility";
 };

@@ -18,7 +18,7 @@ constexpr std::uint64_t clusters_in_a_batch = 1U << 24;
 constexpr std::uint64_t clusters_in_many_views = 1U << 20;
 
 bool too_small_to_cull(const RasterRun& run) {
-    return run.job.raster == Raster::compute &&
+    return run.job.raster == Raster::compute && run.job.lod_error == 0 &&
            run.work.clusters * run.views.size() <= run.scene.tuning().most_unculled_clusters;
 }
 
@@ -28,8 +28,9 @@ void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history) 
     if (run.work.clusters == 0) return;
 
     const bool occlusion = history != nullptr && run.job.culling && run.work.clusters >= clusters_worth_occluding;
+    ChunkList chunks;
     if (occlusion) {
-        cull_first_phase(run, *history);
+        chunks = cull_first_phase(run, *history);
     } else if (history != nullptr && too_small_to_cull(run)) {
         list_everything(run, *history);
     } else {
@@ -49,7 +50,8 @@ void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history) 
     draw_phase();
     if (occlusion) {
         if (hardware) hardware->merge_depth();
-        cull_second_phase(run, *history, target.depth_view(), {target.depth.desc().width, target.depth.desc().height});
+        cull_second_phase(run, chunks, *history, target.depth_view(),
+                          {target.depth.desc().width, target.depth.desc().height});
         draw_phase();
     }
     if (compute && target.identity) compute->draw_identity();

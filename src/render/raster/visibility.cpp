@@ -4,12 +4,13 @@
 
 namespace burnish::render {
 
-RasterJob camera_job(const Frame& frame) {
+RasterJob camera_job(const Frame& frame, const GpuScene& scene) {
     return {.views = camera_views(frame),
             .size = frame.atlas(),
             .samples = frame.constants.samples,
             .raster = frame.settings.raster,
-            .culling = frame.settings.culling};
+            .culling = frame.settings.culling,
+            .lod_error = scene.lod_error(frame.settings)};
 }
 
 RasterTarget camera_target(const Frame& frame) {
@@ -18,7 +19,7 @@ RasterTarget camera_target(const Frame& frame) {
 }
 
 Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history) {
-    RasterJob job = camera_job(frame);
+    RasterJob job = camera_job(frame, scene);
     if (!frame.needs().composite) job.last_bucket = hlsl::BUCKET_TRANSPARENT;
     job.skipped_instances = hlsl::INSTANCE_PATCHED;
     job.reserved_entries = scene.patches().cluster_count();

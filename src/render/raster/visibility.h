@@ -19,7 +19,7 @@ struct Visibility {
 };
 
 /// The job that draws the frame's own views.
-RasterJob camera_job(const Frame& frame);
+RasterJob camera_job(const Frame& frame, const GpuScene& scene);
 
 RasterTarget camera_target(const Frame& frame);
 

@@ -56,7 +56,7 @@ void draw_transparency(const Shading& shading, const Visibility& opaque, const g
                        const TraceLayer& trace_nearest) {
     if (!shading.scene.cull_items().any_transparent() || !shading.frame.needs().composite) return;
     gpu::Graph& graph = shading.frame.graph;
-    RasterJob job = camera_job(shading.frame);
+    RasterJob job = camera_job(shading.frame, shading.scene);
     job.first_bucket = job.last_bucket = hlsl::BUCKET_TRANSPARENT;
     job.raster = Raster::compute;
     job.cull_pass = "peel";

@@ -1,6 +1,7 @@
 #include "render/tracing/emitters.h"
 
 #include "render/core/frame.h"
+#include "render/raster/chunk_list.h"
 #include "shaders/emitters.h"
 #include "shared/path_types.h"
 
@@ -48,7 +49,8 @@ bool has_emitters(const GpuScene& scene) {
 gpu::Bindings spread_emitter_points(gpu::Graph& graph, const GpuScene& scene, std::uint32_t count, std::uint32_t seed) {
     graph.pass("emitters");
     const auto bins = emissive_bins(scene);
-    const std::uint32_t items = bins.empty() ? 0 : scene.cull_items().span(0, BUCKET_COUNT - 1).end_group * CULL_GROUP;
+    const ChunkList chunks = bins.empty() ? ChunkList() : list_all_chunks(graph, scene);
+    const std::uint32_t items = chunks.capacity;
     const auto lights = static_cast<std::uint32_t>(scene.lights().areas().all().size());
     hlsl::EmitterConstants constants{items, std::max(items + lights, 1U), count, seed};
 
@@ -61,16 +63,11 @@ gpu::Bindings spread_emitter_points(gpu::Graph& graph, const GpuScene& scene, st
     const gpu::Buffer texels = scratch_floats(graph, "emitter texels", std::uint64_t{count} * 3);
     const gpu::Buffer points = rows("emitter points", 2);
     const gpu::Buffer power = scratch_floats(graph, "emitted power", 1);
-    const gpu::Bindings bindings = scene.bindings() + scene.lights().areas().bindings(graph) +
-                                   gpu::Bindings{gpu::root_constants(constants),
-                                                 {"cull_items", scene.cull_items().items},
-                                                 {"candidates", candidates},
-                                                 {"candidate_output", candidates},
-                                                 {"texels", texels},
-                                                 {"texel_output", texels},
-                                                 {"point_output", points},
-                                                 {"power_output", power},
-                                                 {"tree_output", by_radiance}};
+    const gpu::Bindings bindings =
+        scene.bindings() + scene.lights().areas().bindings(graph) +
+        gpu::Bindings{gpu::root_constants(constants),   {"chunks", chunks.chunks}, {"candidates", candidates},
+                      {"candidate_output", candidates}, {"texels", texels},        {"texel_output", texels},
+                      {"point_output", points},         {"power_output", power},   {"tree_output", by_radiance}};
 
     graph.dispatch(shaders::emitters::weigh(), bindings + gpu::Bindings{{"tree_output", by_factor}},
                    groups_in_rows(constants.leaves));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mesh/detail_levels.h"
 #include "mesh/parallel.h"
 #include "render/patches/patch_splitting.h"
 
@@ -38,7 +39,20 @@ int find_variant(const Scene& scene, const std::string& name) {
 }
 
 MeshOptions mesh_options(const Settings& settings) {
-    return {patch_options(settings), settings.subdivision, settings.subdivision_levels};
+    const bool unused = settings.lod == Lod::automatic && settings.quality != Quality::realtime;
+    return {patch_options(settings), settings.subdivision, settings.subdivision_levels,
+            unused ? Lod::off : settings.lod};
+}
+
+bool GpuMeshes::want_levels(std::uint64_t triangles) {
+    const bool wanted =
+        options_.lod == Lod::on || (options_.lod == Lod::automatic && triangles >= tuning_.triangles_worth_lod);
+    return !std::exchange(wants_levels_, wanted) && wanted;
+}
+
+void GpuMeshes::set_edited(int mesh, bool edited) {
+    if (edited) edited_.insert(mesh);
+    if (!edited) edited_.erase(mesh);
 }
 
 bool GpuMeshes::choose(int variant, const MeshOptions& options) {
@@ -88,13 +102,15 @@ PointFinder GpuMeshes::material_finder(const Mesh& mesh) const {
     return PointFinder(std::move(points));
 }
 
-void GpuMeshes::add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered) {
-    part.geometry = geometry_.add(clustered);
+void GpuMeshes::add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered,
+                             const CoarseClusters& levels) {
+    part.geometry = geometry_.add(clustered, levels);
     part.layout = hash_layout(clustered);
     if (can_deform(primitive)) part.deformation = deformation_.add_source(primitive, clustered);
 }
 
-void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source) {
+void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels,
+                          std::uint64_t& room) {
     std::optional<PointFinder> borders;
     for (std::size_t number = 0; number < source.primitives.size(); ++number) {
         const Primitive& primitive = source.primitives[number];
@@ -109,10 +125,30 @@ void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source) {
         } else if (is_surface(primitive) && primitive.topology != Topology::triangles) {
             const Primitive triangles = triangulate_patches(primitive);
             add_clusters(part, triangles, make_clusters(triangles));
+        } else if (!levels.empty() && can_have_levels(primitive)) {
+            const ClusteredPrimitive clustered = make_clusters(primitive);
+            const DetailLevels& own = levels[number].errors.empty() ? primitive.detail : levels[number];
+            CoarseClusters coarse = make_coarse_clusters(primitive, clustered, own);
+            if (coarse.geometry.positions.size() > room) coarse = {};
+            room -= coarse.geometry.positions.size();
+            mesh.level_vertices += coarse.geometry.positions.size();
+            add_clusters(part, primitive, clustered, coarse);
         } else {
             add_clusters(part, primitive, make_clusters(primitive));
+            mesh.lacks_levels = mesh.lacks_levels || can_have_levels(primitive);
         }
     }
+}
+
+std::uint64_t GpuMeshes::room_for_levels() const {
+    std::uint64_t taken = 0;
+    for (std::size_t index = 0; index < meshes_.size(); ++index) {
+        // Clusters repeat the vertices along their borders.
+        for (const Primitive& primitive : scene_.meshes[index].primitives) taken += primitive.positions.size() * 3 / 2;
+        if (meshes_[index]) taken += meshes_[index]->level_vertices;
+    }
+    const std::uint64_t most = most_rows(graph_.device(), sizeof(hlsl::VertexPosition));
+    return most - std::min(taken, most);
 }
 
 void GpuMeshes::add(std::span<const Wanted> wanted) {
@@ -121,15 +157,25 @@ void GpuMeshes::add(std::span<const Wanted> wanted) {
         made.push_back(std::make_unique<GpuMesh>(
             GpuMesh{.index = index, .planned_copies = copies, .subdivision = subdivision_of(scene_.meshes[index])}));
     }
-    std::vector<std::optional<Mesh>> subdivided(made.size());
+    struct Work {
+        std::optional<Mesh> subdivided;
+        std::vector<DetailLevels> levels;
+    };
+    std::vector<Work> work(made.size());
     parallel_for(made.size(), [&](std::size_t i) {
         const GpuMesh& mesh = *made[i];
-        if (mesh.subdivision) subdivided[i] = subdivided_.make(scene_.meshes[mesh.index], *mesh.subdivision);
+        const Mesh* source = &scene_.meshes[mesh.index];
+        if (mesh.subdivision) source = &work[i].subdivided.emplace(subdivided_.make(*source, *mesh.subdivision));
+        const auto is_plain = [&](const Primitive& primitive) { return !recipe_of(mesh, primitive); };
+        if (wants_levels_ && !edited_.contains(mesh.index) && std::ranges::any_of(source->primitives, is_plain))
+            work[i].levels = make_missing_levels(*source);
     });
     meshes_.resize(scene_.meshes.size());
+    const bool any_levels = std::ranges::any_of(work, [](const Work& own) { return !own.levels.empty(); });
+    std::uint64_t room = any_levels ? room_for_levels() : 0;
     for (std::size_t i = 0; i < made.size(); ++i) {
-        const std::optional<Mesh> own = std::exchange(subdivided[i], std::nullopt);
-        add_parts(*made[i], own ? *own : scene_.meshes[wanted[i].mesh]);
+        const Work own = std::exchange(work[i], {});
+        add_parts(*made[i], own.subdivided ? *own.subdivided : scene_.meshes[wanted[i].mesh], own.levels, room);
         meshes_[wanted[i].mesh] = std::move(made[i]);
     }
 }
@@ -148,6 +194,7 @@ bool GpuMeshes::rewrite(GpuMesh& mesh) {
         const Primitive& primitive = primitives[part.primitive];
         if (part.recipe || recipe_of(mesh, primitive) || can_deform(primitive) != part.deformation.has_value())
             return false;
+        if (part.geometry->placement().level_chunk_count > 0) return false;
         const ClusteredPrimitive clustered = make_clusters(primitive);
         if (hash_layout(clustered) != part.layout) return false;
         geometry_.rewrite(*part.geometry, clustered);
@@ -164,6 +211,7 @@ bool GpuMeshes::rewrite(GpuMesh& mesh) {
 
 bool GpuMeshes::is_current(const GpuMesh& mesh, std::uint64_t copies) const {
     if (subdivision_of(scene_.meshes[mesh.index]) != mesh.subdivision) return false;
+    if (wants_levels_ && mesh.lacks_levels && !edited_.contains(mesh.index)) return false;
     const bool patched = std::ranges::any_of(mesh.parts, [](const MeshPart& part) { return part.recipe.has_value(); });
     return std::ranges::all_of(mesh.parts, [&](const MeshPart& part) {
         const Primitive& primitive = scene_.meshes[mesh.index].primitives[part.primitive];

@@ -12,6 +12,7 @@ struct MeshOptions {
     PatchOptions patches;
     Subdivision subdivision = Subdivision::automatic;
     std::optional<std::uint32_t> subdivision_levels;
+    Lod lod = Lod::off;  ///< `automatic` only where that may use them.
     bool operator==(const MeshOptions&) const = default;
 };
 
@@ -37,6 +38,8 @@ struct GpuMesh {
     std::vector<int> nodes;
     std::uint64_t copies = 0;  ///< In all its nodes.
     std::optional<SubdivisionRecipe> subdivision;
+    std::uint64_t level_vertices = 0;
+    bool lacks_levels = false;  ///< Some part could have levels of detail, which were not wanted when it was added.
 };
 
 class GpuMeshes {
@@ -44,6 +47,7 @@ public:
     GpuMeshes(gpu::Graph& graph, const Tuning& tuning, const Scene& scene, Materials& materials, GeometryPool& geometry,
               Deformation& deformation)
         : graph_(graph),
+          tuning_(tuning),
           scene_(scene),
           materials_(materials),
           geometry_(geometry),
@@ -52,6 +56,12 @@ public:
 
     /// Takes the variant and the options. Returns true if they have changed.
     bool choose(int variant, const MeshOptions& options);
+    /// Says whether meshes that are added from now on get levels of detail, for a scene of so many triangles. Returns
+    /// true if those that are there may lack theirs.
+    bool want_levels(std::uint64_t triangles);
+    [[nodiscard]] bool wants_levels() const { return wants_levels_; }
+    /// Says whether a mesh's vertices are being edited. Its levels would then have to be made again and again.
+    void set_edited(int mesh, bool edited);
     /// Says that a texture has other texels.
     void invalidate(std::uint64_t serial) { subdivided_.invalidate(serial); }
 
@@ -68,7 +78,8 @@ public:
     /// Writes the scene's present vertices over the old ones. Returns false if the triangles are others too.
     bool rewrite(GpuMesh& mesh);
 
-    /// Whether its patches and its subdivision are still what its materials, the options and so many instances ask for.
+    /// Whether its patches, subdivision and levels are still what its materials, the options and so many instances ask
+    /// for.
     [[nodiscard]] bool is_current(const GpuMesh& mesh, std::uint64_t copies) const;
     /// Gives the parts their present materials, and makes the mesh a user of those. Returns true if any part has
     /// another.
@@ -79,12 +90,17 @@ private:
     [[nodiscard]] std::uint32_t material_of(const Primitive& primitive) const;
     [[nodiscard]] std::optional<PatchRecipe> recipe_of(const GpuMesh& mesh, const Primitive& primitive) const;
     [[nodiscard]] std::optional<SubdivisionRecipe> subdivision_of(const Mesh& mesh) const;
-    void add_parts(GpuMesh& mesh, const Mesh& source);
+    /// The vertices that more levels of detail may take, so that they never keep a scene from fitting in its buffers.
+    [[nodiscard]] std::uint64_t room_for_levels() const;
+    /// `levels` are those of make_missing_levels, or none. A primitive goes without if they need more than `room`.
+    void add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels, std::uint64_t& room);
     /// See Surroundings. Empty if the mesh has one material.
     [[nodiscard]] PointFinder material_finder(const Mesh& mesh) const;
-    void add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered);
+    void add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered,
+                      const CoarseClusters& levels = {});
 
     gpu::Graph& graph_;
+    const Tuning& tuning_;
     const Scene& scene_;
     Materials& materials_;
     GeometryPool& geometry_;
@@ -92,6 +108,8 @@ private:
     SubdividedMeshes subdivided_;
     std::vector<std::unique_ptr<GpuMesh>> meshes_;
     MeshOptions options_;
+    bool wants_levels_ = false;
+    std::set<int> edited_;
     int variant_ = no_index;
 };
 

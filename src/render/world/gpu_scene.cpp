@@ -1,6 +1,7 @@
 #include "render/world/gpu_scene.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "scene/viewpoint.h"
 
@@ -43,6 +44,7 @@ void GpuScene::update_mesh(GpuMesh& mesh) {
     const auto moves = [](const MeshPart& part) {
         return part.geometry && (part.geometry->placement().flags & hlsl::INSTANCE_DEFORMED) != 0;
     };
+    meshes_.set_edited(mesh.index, !mesh.nodes.empty());
     const bool moved_before = std::ranges::all_of(mesh.parts, moves);
     const bool rewritten = !mesh.nodes.empty() && meshes_.rewrite(mesh);
     // No view has kept the last positions of vertices that move for the first time, so their instances are born anew.
@@ -130,6 +132,15 @@ void GpuScene::add_nodes() {
     }
 }
 
+/// Makes anew those of these meshes, or of all, that need it, and gives waiting nodes their instances.
+void GpuScene::update_meshes(IndexSet<> outdated, bool all) {
+    for (int index = 0; all && index < std::ssize(posed_.scene().meshes); ++index) outdated.insert(index);
+    for (const int index : outdated.list()) {
+        if (GpuMesh* mesh = meshes_.find(index)) update_materials_of(*mesh);
+    }
+    add_nodes();
+}
+
 /// `reshaped` says that instances have come or gone. Only then can the origin move, so that no animation does it.
 void GpuScene::pose_nodes(bool reshaped) {
     bool moved = false;
@@ -168,13 +179,10 @@ void GpuScene::update(int variant, const MeshOptions& options) {
         if (GpuMesh* mesh = meshes_.find(index)) update_mesh(*mesh);
     }
     update_displacement(changes.materials, outdated);
-    if (meshes_.choose(variant, options)) {
-        for (int index = 0; index < std::ssize(posed_.scene().meshes); ++index) outdated.insert(index);
-    }
-    for (const int index : outdated.list()) {
-        if (GpuMesh* mesh = meshes_.find(index)) update_materials_of(*mesh);
-    }
-    add_nodes();
+    const bool other_options = meshes_.choose(variant, options);
+    const bool first_levels = meshes_.want_levels(cull_items().triangles());
+    update_meshes(std::move(outdated), other_options || first_levels);
+    if (meshes_.want_levels(cull_items().triangles())) update_meshes({}, true);  // The scene has grown.
     pose_nodes(versions_.shape != before.shape);
 
     if (versions_.triangles() != before.triangles()) graph_.pass("update");
@@ -189,6 +197,13 @@ void GpuScene::update(int variant, const MeshOptions& options) {
 void GpuScene::set_view_instances(ViewInstances instances) {
     if (instances.count + view_instances_.count > 0) ++versions_.pose;
     view_instances_ = std::move(instances);
+}
+
+float GpuScene::lod_error(const Settings& settings) const {
+    // Depth, ids and the like stay exact unless levels are asked for.
+    if (!meshes_.wants_levels() || (settings.lod != Lod::on && !shows_radiance(settings.show))) return 0;
+    // More samples resolve more.
+    return settings.lod_error / std::sqrt(static_cast<float>(settings.samples.value_or(1)));
 }
 
 gpu::Bindings GpuScene::bindings() const {

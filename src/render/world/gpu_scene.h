@@ -51,6 +51,9 @@ public:
     /// What geometry.hlsli, material_rows.hlsli and alpha_mask.hlsli declare.
     [[nodiscard]] gpu::Bindings bindings() const;
 
+    /// The pixels of error that a picture of the scene, as last updated, allows. 0 if it takes no levels of detail.
+    [[nodiscard]] float lod_error(const Settings& settings) const;
+
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
     [[nodiscard]] const PosedScene& posed() const { return posed_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
@@ -77,6 +80,7 @@ private:
     void update_mesh(GpuMesh& mesh);
     void update_materials_of(GpuMesh& mesh);
     void add_nodes();
+    void update_meshes(IndexSet<> outdated, bool all);
     void pose_nodes(bool reshaped);
 
     gpu::Graph& graph_;

@@ -4,11 +4,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <map>
 #include <random>
 
 #include "mesh/control_mesh.h"
 #include "render/cage_shapes.h"
+#include "render/mesh/open_edges.h"
 #include "scene/builtin/shapes.h"
 #include "scene/vertices.h"
 
@@ -23,19 +23,6 @@ float reach_along(const Primitive& mesh, glm::vec3 direction) {
     float most = -1e9F;
     for (const Vec3& position : mesh.positions) most = std::max(most, glm::dot(to_glm(position), direction));
     return most;
-}
-
-/// The edges, by the bits of their ends, that no triangle runs back along.
-int count_open_edges(const Mesh& mesh) {
-    std::map<std::pair<Vec3, Vec3>, int> balance;
-    for (const Primitive& part : mesh.primitives) {
-        for (std::size_t i = 0; i < part.indices.size(); ++i) {
-            const Vec3& from = part.positions[part.indices[i]];
-            const Vec3& to = part.positions[part.indices[i - i % 3 + (i + 1) % 3]];
-            balance[std::minmax(from, to)] += from < to ? 1 : to < from ? -1 : 0;
-        }
-    }
-    return static_cast<int>(std::ranges::count_if(balance, [](const auto& edge) { return edge.second != 0; }));
 }
 
 TEST(SubdivisionSurface, ACubeReachesItsKnownLimitsAtEveryLevel) {

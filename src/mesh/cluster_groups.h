@@ -1,0 +1,20 @@
+#pragma once
+
+#include "mesh/simplifier.h"
+
+namespace burnish {
+
+/// A cluster that no coarser ones stand for yet.
+struct OpenCluster {
+    std::uint32_t number = 0;
+    std::vector<PlacedCorner> corners;
+    glm::vec4 sphere{0};  ///< These two are those of the group that it was made from.
+    float error = 0;
+};
+
+/// Gathers clusters into compact groups of about 16. Those that share most points go together, so a border that was
+/// locked, and is still dense, ends up inside a group.
+std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const OpenCluster> clusters,
+                                                       std::span<const glm::vec3> points);
+
+}  // namespace burnish
