@@ -37,4 +37,8 @@ uint2 run_of_lane(uint lane, uint count) {
 
 uint scan_groups(uint threads) { return (threads + SCAN_GROUP - 1) / SCAN_GROUP; }
 
+// The arguments of an indirect dispatch of so many groups. A macro, since a function cannot take a buffer.
+#define WRITE_DISPATCH(buffer, place, groups) \
+    { uint3 rows = groups_in_rows(groups); buffer[place] = rows.x; buffer[(place) + 1] = rows.y; buffer[(place) + 2] = rows.z; }
+
 #endif

@@ -5,8 +5,8 @@
 //! cs scan VIEWS=0,1
 //! cs list
 
-#include "core/prefix_sum.hlsli"
 #include "raster/detail_cut.hlsli"
+#include "raster/list_places.hlsli"
 #include "raster/projected_box.hlsli"
 #include "raster/visible.hlsli"
 
@@ -14,10 +14,8 @@ ConstantBuffer<ChunkListConstants> root;
 Buffer<uint2> cull_items;
 Buffer<uint> posed_slots;
 
-RWBuffer<uint4> run_output;  // For each thread its first entry of the list, and the chunks before it in its group.
-Buffer<uint4> runs;
-RWBuffer<uint> group_sums;   // And then their offsets.
-Buffer<uint> group_offsets;
+RWBuffer<uint2> run_output;  // For each thread, its first entry of the list.
+Buffer<uint2> runs;
 RWBuffer<uint> range_output;
 Buffer<uint> chunk_ranges;
 RWBuffer<uint2> chunk_output;
@@ -57,59 +55,31 @@ void choose(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
         uint2 item = cull_items[root.first_item + thread / views];
         [branch] if (item.x != NO_INSTANCE) run = choose_chunks(item, thread % views);
     }
-    uint total;
-    uint before = sum_before(run.z - run.y, lane, total);
-    if (flat_group(id) < scan_groups(root.threads)) {
-        run_output[thread] = uint4(pack_entry(run.x, run.y, thread % views), before, 0);
-        if (lane == 0) group_sums[flat_group(id)] = total;
-    }
+    if (thread < root.threads) run_output[thread] = pack_entry(run.x, run.y, thread % views);
+    count_entries(thread, root.threads, run.z - run.y);
 }
 
 [numthreads(SCAN_GROUP, 1, 1)]
 void scan(uint lane : SV_GroupIndex) {
-    uint2 own = run_of_lane(lane, scan_groups(root.threads));
-    uint sum = 0;
-    [loop] for (uint counted = own.x; counted < own.y; counted++) sum += group_sums[counted];
-    uint total;
-    uint offset = sum_before(sum, lane, total);
-    [loop] for (uint group = own.x; group < own.y; group++) {
-        uint count = group_sums[group];
-        group_sums[group] = offset;
-        [unroll] for (uint bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-            uint end = root.bucket_ends[bucket];
-            if (end < root.threads && end / SCAN_GROUP == group) {
-                range_output[CHUNKS_BUCKET_END + bucket] = min(offset + runs[end].z, root.capacity);
-            }
-        }
-        offset += count;
+    uint total = sum_entries(lane, root.threads);
+    if (lane < BUCKET_COUNT) {
+        uint2 pair = lane < 2 ? root.bucket_ends.xy : root.bucket_ends.zw;
+        uint end = lane % 2 == 0 ? pair.x : pair.y;
+        range_output[CHUNKS_BUCKET_END + lane] = min(early_place_of(end, root.threads, total), root.capacity);
     }
     if (lane != 0) return;
     uint listed = min(total, root.capacity);
-    uint3 groups = groups_in_rows((listed + CULL_GROUP - 1) / CULL_GROUP);
-    [unroll] for (uint axis = 0; axis < 3; axis++) range_output[CHUNKS_DISPATCH + axis] = groups[axis];
+    WRITE_DISPATCH(range_output, CHUNKS_DISPATCH, (listed + CULL_GROUP - 1) / CULL_GROUP);
     range_output[CHUNKS_COUNT] = listed;
-    [unroll] for (uint last = 0; last < BUCKET_COUNT; last++) {
-        if (root.bucket_ends[last] >= root.threads) range_output[CHUNKS_BUCKET_END + last] = listed;
-    }
 #if VIEWS
     InterlockedMax(feedback[FEEDBACK_CHUNKS], total);
 #endif
 }
 
-// A chunk belongs to the last run that starts at or before it.
 [numthreads(CULL_GROUP, 1, 1)]
 void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     uint place = flat_group(id) * CULL_GROUP + lane;
     if (place >= chunk_ranges[CHUNKS_COUNT]) return;
-    uint group = 0;
-    [loop] for (uint count = scan_groups(root.threads); count > 1; count -= count / 2) {
-        if (group_offsets[group + count / 2] <= place) group += count / 2;
-    }
-    uint within = place - group_offsets[group];
-    uint thread = group * SCAN_GROUP;
-    [unroll] for (uint reach = SCAN_GROUP / 2; reach > 0; reach /= 2) {
-        if (runs[thread + reach].z <= within) thread += reach;
-    }
-    uint4 run = runs[thread];
-    chunk_output[place] = uint2(run.x, run.y + within - run.z);
+    uint2 owner = owner_of(place, root.threads);
+    chunk_output[place] = runs[owner.x] + uint2(0, owner.y);
 }

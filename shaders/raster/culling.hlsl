@@ -127,26 +127,22 @@ groupshared uint list_start;
 
 // The list holds the clusters for the hardware, bucket by bucket, and then those for compute.
 void write_ranges(uint2 totals) {
-    uint first = list_start;
     uint compute_first = min(list_start + totals.y, raster.visible_capacity);
     uint end = min(compute_first + totals.x, raster.visible_capacity);
-    uint3 groups = groups_in_rows(end - compute_first);
-    draw_ranges[RANGE_DISPATCH] = groups.x;
-    draw_ranges[RANGE_DISPATCH + 1] = groups.y;
-    draw_ranges[RANGE_DISPATCH + 2] = groups.z;
+    WRITE_DISPATCH(draw_ranges, RANGE_DISPATCH, end - compute_first);
     draw_ranges[RANGE_COMPUTE_FIRST] = compute_first;
     draw_ranges[RANGE_COMPUTE_COUNT] = end - compute_first;
     draw_ranges[RANGE_END] = end;
     InterlockedMax(feedback[FEEDBACK_VISIBLE], list_start + totals.x + totals.y);
 
+    uint first = min(list_start, compute_first);
+    uint indexed = min(compute_first - first, MAX_INDEXED_CLUSTERS);
+    if (indexed < compute_first - first) InterlockedMax(feedback[FEEDBACK_INDEXED], 1u << 31);
+    WRITE_DISPATCH(draw_ranges, RANGE_HARDWARE_DISPATCH, indexed);
+    WRITE_DISPATCH(draw_ranges, RANGE_SUMS_DISPATCH, scan_groups(indexed));
+    draw_ranges[RANGE_BUCKET_FIRST] = first;
     [unroll] for (uint bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-        uint bucket_end = min(list_start + bucket_ends[bucket], raster.visible_capacity);
-        draw_ranges[RANGE_BUCKET_FIRST + bucket] = first;
-        draw_ranges[RANGE_DRAWS + bucket * 4] = CLUSTER_CAPACITY * 3;
-        draw_ranges[RANGE_DRAWS + bucket * 4 + 1] = bucket_end - first;
-        draw_ranges[RANGE_DRAWS + bucket * 4 + 2] = 0;
-        draw_ranges[RANGE_DRAWS + bucket * 4 + 3] = 0;
-        first = bucket_end;
+        draw_ranges[RANGE_BUCKET_FIRST + bucket + 1] = first + min(bucket_ends[bucket], indexed);
     }
 }
 

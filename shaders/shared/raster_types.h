@@ -42,10 +42,11 @@ struct RasterConstants {
 SHARED_CONST uint RANGE_DISPATCH = 0;  // Dispatch arguments: a group for each cluster of the compute range.
 SHARED_CONST uint RANGE_COMPUTE_FIRST = 3;
 SHARED_CONST uint RANGE_COMPUTE_COUNT = 4;
-SHARED_CONST uint RANGE_END = 5;           // Where the visible list ends.
-SHARED_CONST uint RANGE_BUCKET_FIRST = 8;  // For each bucket, its first cluster for the hardware.
-SHARED_CONST uint RANGE_DRAWS = 12;        // For each bucket, four words of draw arguments.
-SHARED_CONST uint RANGE_WORDS = RANGE_DRAWS + 4 * BUCKET_COUNT;
+SHARED_CONST uint RANGE_END = 5;                // Where the visible list ends.
+SHARED_CONST uint RANGE_HARDWARE_DISPATCH = 6;  // A group for each cluster for the hardware.
+SHARED_CONST uint RANGE_SUMS_DISPATCH = 9;      // A thread for each of those.
+SHARED_CONST uint RANGE_BUCKET_FIRST = 12;      // For each bucket, its first cluster for the hardware; then their end.
+SHARED_CONST uint RANGE_WORDS = RANGE_BUCKET_FIRST + BUCKET_COUNT + 1;
 
 SHARED_CONST uint PHASE_EVERYTHING = 0;  // No culling at all.
 SHARED_CONST uint PHASE_ONLY = 1;        // No occlusion culling.
@@ -100,8 +101,16 @@ SHARED_CONST uint TILE_HEIGHT = 32;
 SHARED_CONST uint CELL = 16;
 #define RASTER_GROUP 64u
 
-struct BucketConstants {
-    uint bucket;
+// An index for the hardware is (cluster, counted from the phase's first) << 8 | vertex. With INDEX_NAMES_TRIANGLE the
+// last is a triangle, and means its first vertex, which gives the pixels their identity.
+SHARED_CONST uint INDEX_NAMES_TRIANGLE = 128;
+SHARED_CONST uint MAX_INDEXED_CLUSTERS = 1u << 24;
+SHARED_CONST uint INDEXED_DRAW_WORDS = 5;
+
+struct IndexListConstants {
+    uint capacity;  // In triangles.
+    uint culling;
+    uint first_vertex_flag;  // INDEX_NAMES_TRIANGLE, or 0 if only depth is wanted.
 };
 
 // A thread that clears or merges a target takes this many texels.
@@ -139,6 +148,8 @@ SHARED_CONST uint FEEDBACK_SURVIVORS = 2;
 SHARED_CONST uint FEEDBACK_LAYERS = 3;
 SHARED_CONST uint FEEDBACK_LARGE = 4;
 SHARED_CONST uint FEEDBACK_CHUNKS = 5;
+SHARED_CONST uint FEEDBACK_INDEXED = 6;
+SHARED_CONST uint FEEDBACK_DICED = 7;
 SHARED_CONST uint FEEDBACK_WORDS = 16;
 
 SHARED_END

@@ -108,7 +108,7 @@ void set_constant_buffers(ID3D12GraphicsCommandList& list, const Pipeline& pipel
 
 /// What compute and graphics binds share.
 void bind_pipeline(Graph& graph, const Pipeline& pipeline, const Bindings& bindings, const Buffer& arguments,
-                   const Targets& targets) {
+                   const Targets& targets = {}, const Buffer& indices = {}) {
     Graph::State& state = graph.state();
     state.binding = {};
     if (state.queue.crowded() && !state.queue.counting) state.queue.split();
@@ -118,6 +118,7 @@ void bind_pipeline(Graph& graph, const Pipeline& pipeline, const Bindings& bindi
     state.barriers.start();
     gather_views(state, pipeline, bindings);
     if (arguments) state.barriers.use(resource_of(arguments), D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT);
+    if (indices) state.barriers.use(resource_of(indices), D3D12_RESOURCE_STATE_INDEX_BUFFER);
     for (const Texture& color : targets.colors)
         state.barriers.use(resource_of(color), D3D12_RESOURCE_STATE_RENDER_TARGET);
     if (targets.depth) state.barriers.use(resource_of(targets.depth), D3D12_RESOURCE_STATE_DEPTH_WRITE);
@@ -134,7 +135,8 @@ void bind_pipeline(Graph& graph, const Pipeline& pipeline, const Bindings& bindi
     set_constant_buffers(list, pipeline, bindings);
     set_views(state, pipeline);
 
-    state.binding = {&pipeline, state.queue.batch(), arguments ? &resource_of(arguments) : nullptr};
+    state.binding = {&pipeline, state.queue.batch(), arguments ? &resource_of(arguments) : nullptr,
+                     static_cast<bool>(indices)};
     if (const auto* root = find_binding<RootConstants>(bindings, "root", pipeline)) graph.set_root(*root);
 }
 
@@ -188,9 +190,13 @@ void execute_indirect(Graph::State& state, bool compute, std::uint64_t offset) {
     const Resource* arguments = state.binding.arguments;
     if (!arguments) fail(state.bound().shader->name, " was bound without a buffer of indirect arguments");
     if (offset % 4 != 0) fail("the indirect arguments at ", offset, " of ", arguments->name(), " are not aligned");
-    rules::check_range(*arguments, offset, compute ? sizeof(D3D12_DISPATCH_ARGUMENTS) : sizeof(D3D12_DRAW_ARGUMENTS));
-    const auto& signature = compute ? state.device.indirect_dispatch : state.device.indirect_draw;
-    list.ExecuteIndirect(signature.get(), 1, arguments->d3d(), offset, nullptr, 0);
+    const auto execute = [&](const Com<ID3D12CommandSignature>& signature, std::size_t bytes) {
+        rules::check_range(*arguments, offset, bytes);
+        list.ExecuteIndirect(signature.get(), 1, arguments->d3d(), offset, nullptr, 0);
+    };
+    if (compute) return execute(state.device.indirect_dispatch, sizeof(D3D12_DISPATCH_ARGUMENTS));
+    if (state.binding.indexed) return execute(state.device.indirect_indexed_draw, sizeof(D3D12_DRAW_INDEXED_ARGUMENTS));
+    execute(state.device.indirect_draw, sizeof(D3D12_DRAW_ARGUMENTS));
 }
 
 }  // namespace
@@ -201,17 +207,23 @@ const Pipeline& Graph::State::bound() const {
 }
 
 void Graph::bind(const Shader& compute, const Bindings& bindings, const Buffer& arguments) {
-    bind_pipeline(*this, state_->device.pipelines.get(compute), bindings, arguments, {});
+    bind_pipeline(*this, state_->device.pipelines.get(compute), bindings, arguments);
 }
 
 void Graph::bind(const GraphicsDesc& pipeline, const Targets& targets, const Bindings& bindings,
-                 const Buffer& arguments) {
+                 const Buffer& arguments, const Buffer& indices) {
     if (state_->queue.kind() != QueueKind::direct) fail("the compute queue cannot draw");
     rules::check_targets(targets);
-    bind_pipeline(*this, state_->device.pipelines.get(pipeline, targets), bindings, arguments, targets);
+    bind_pipeline(*this, state_->device.pipelines.get(pipeline, targets), bindings, arguments, targets, indices);
 
     ID3D12GraphicsCommandList& list = state_->queue.list();
     set_targets(list, targets);
+    if (indices) {
+        const D3D12_INDEX_BUFFER_VIEW view{resource_of(indices).d3d()->GetGPUVirtualAddress(),
+                                           static_cast<UINT>(indices.desc().count * sizeof(std::uint32_t)),
+                                           DXGI_FORMAT_R32_UINT};
+        list.IASetIndexBuffer(&view);
+    }
     const TextureDesc& size = (targets.depth ? targets.depth : targets.colors.front()).desc();
     const D3D12_VIEWPORT viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
     list.RSSetViewports(1, &viewport);

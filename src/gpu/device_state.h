@@ -54,6 +54,7 @@ struct Device::State : DeviceCore {
     PipelineCache pipelines;
     Com<ID3D12CommandSignature> indirect_dispatch;
     Com<ID3D12CommandSignature> indirect_draw;
+    Com<ID3D12CommandSignature> indirect_indexed_draw;
 
     std::uint64_t batches = 0;  ///< Numbers the command lists of all queues.
     std::vector<Graph::State*> graphs;

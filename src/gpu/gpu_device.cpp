@@ -65,6 +65,8 @@ Device::State::State(const DeviceOptions& options, ID3D12Device* hosted, ID3D12C
     indirect_dispatch =
         indirect_signature(*this, D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH, sizeof(D3D12_DISPATCH_ARGUMENTS));
     indirect_draw = indirect_signature(*this, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW, sizeof(D3D12_DRAW_ARGUMENTS));
+    indirect_indexed_draw =
+        indirect_signature(*this, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED, sizeof(D3D12_DRAW_INDEXED_ARGUMENTS));
 }
 
 void Device::State::check(HRESULT result, std::string_view action) {

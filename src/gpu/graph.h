@@ -75,9 +75,9 @@ public:
     /// Sets a pipeline and its resources, after barriers against all earlier work on them. The dispatches or draws
     /// that follow one bind have no barriers between them. `arguments` is the buffer of any indirect ones.
     void bind(const Shader& compute, const Bindings& bindings, const Buffer& arguments = {});
-    /// The viewport covers the targets.
+    /// The viewport covers the targets. With `indices`, of 32 bits each, indirect draws are indexed.
     void bind(const GraphicsDesc& pipeline, const Targets& targets, const Bindings& bindings,
-              const Buffer& arguments = {});
+              const Buffer& arguments = {}, const Buffer& indices = {});
     void set_root(const RootConstants& constants);
     void set_table(const Table& table);
     void set_scissor(const D3D12_RECT& rect);

@@ -42,6 +42,7 @@ struct Graph::State {
         const Pipeline* pipeline = nullptr;
         std::uint64_t batch = 0;
         Resource* arguments = nullptr;
+        bool indexed = false;
         bool has_root = false;
         bool has_table = false;
     } binding;

@@ -151,6 +151,7 @@ FrameStats View::stats() {
                        {"large_triangles", feedback.needed(hlsl::FEEDBACK_LARGE)},
                        {"large_triangle_tiles", feedback.needed(hlsl::FEEDBACK_TILES)},
                        {"small_triangles", feedback.needed(hlsl::FEEDBACK_SURVIVORS)},
+                       {"hardware_triangles", feedback.needed(hlsl::FEEDBACK_INDEXED)},
                        {"shadow_maps", passes.shadows().map_count()},
                        {"shadow_maps_drawn", passes.shadows().maps_drawn()},
                        {"shadow_texels", passes.shadows().texel_count()},

@@ -21,6 +21,7 @@ constexpr std::array allowances{
     Allowance{hlsl::FEEDBACK_LARGE, 1U << 18, gpu::most_typed_elements / 4 / LARGE_TRIANGLE_ROWS, "large triangles"},
     Allowance{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
     Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},
+    Allowance{hlsl::FEEDBACK_INDEXED, 1U << 22, gpu::most_typed_elements / 4, "triangles for the hardware"},
     Allowance{hlsl::FEEDBACK_LAYERS, 3, 1024, "transparent layers"},
 };
 

@@ -5,6 +5,7 @@
 
 #include "render/core/fill.h"
 #include "render/core/frame.h"
+#include "render/raster/list_places.h"
 #include "shaders/chunk_list.h"
 
 namespace burnish::render {
@@ -15,15 +16,13 @@ ChunkList record_list(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindi
     const std::uint32_t groups = gpu::divide_up(constants.threads, SCAN_GROUP);
     ChunkList list{graph.buffer("chunks", {std::bit_ceil(constants.capacity), 8, DXGI_FORMAT_R32G32_UINT}),
                    scratch_words(graph, "chunk ranges", hlsl::CHUNKS_WORDS), constants.capacity};
-    const gpu::Buffer runs = graph.buffer(
-        "chunk runs", {std::bit_ceil(groups) * std::uint64_t{SCAN_GROUP}, 16, DXGI_FORMAT_R32G32B32A32_UINT});
-    const gpu::Buffer sums = scratch_words(graph, "chunk sums", std::bit_ceil(groups));
+    const gpu::Buffer runs = graph.buffer("chunk runs", {std::bit_ceil(constants.threads), 8, DXGI_FORMAT_R32G32_UINT});
     const gpu::Bindings bindings =
-        given + gpu::Bindings{gpu::root_constants(constants), {"cull_items", scene.cull_items().items},
-                              {"run_output", runs},           {"runs", runs},
-                              {"group_sums", sums},           {"group_offsets", sums},
-                              {"range_output", list.ranges},  {"chunk_ranges", list.ranges},
-                              {"chunk_output", list.chunks}};
+        given + list_places(graph, constants.threads) +
+        gpu::Bindings{gpu::root_constants(constants), {"cull_items", scene.cull_items().items},
+                      {"run_output", runs},           {"runs", runs},
+                      {"range_output", list.ranges},  {"chunk_ranges", list.ranges},
+                      {"chunk_output", list.chunks}};
     graph.dispatch(shaders::chunk_list::choose(views), bindings, groups_in_rows(groups));
     graph.dispatch(shaders::chunk_list::scan(views), bindings, {});
     graph.bind(shaders::chunk_list::list(), bindings, list.ranges);

@@ -1,5 +1,6 @@
 #include "render/raster/hardware_raster.h"
 
+#include "render/raster/index_list.h"
 #include "render/raster/raster_target.h"
 #include "shaders/hardware_raster.h"
 
@@ -21,21 +22,22 @@ HardwareRaster::HardwareRaster(const RasterRun& run, const RasterTarget& target)
 
 void HardwareRaster::draw() {
     namespace stages = shaders::hardware_raster;
+    run_.graph.pass(run_.job.cull_pass);
+    const IndexList list = list_indices(run_, static_cast<bool>(target_.identity));
+    run_.graph.pass(run_.job.draw_pass);
     for (std::uint32_t bucket = run_.job.first_bucket; bucket <= run_.job.last_bucket; ++bucket) {
         if (run_.scene.cull_items().buckets[bucket].clusters == 0) continue;
         const bool masked = bucket >= hlsl::BUCKET_MASKED;
         gpu::GraphicsDesc pipeline{.vertex = &stages::place_vertex(masked ? 1 : 0)};
         if (target_.identity) {
-            pipeline.pixel = masked ? &stages::write_masked() : &stages::write_identity();
+            pipeline.pixel = masked ? &stages::write_masked() : &stages::write_identity(0);
         } else if (masked) {
             pipeline.pixel = &stages::write_masked_depth();
         }
         if (bucket == hlsl::BUCKET_SINGLE_SIDED && !run_.job.two_sided) pipeline.cull = D3D12_CULL_MODE_BACK;
 
-        run_.graph.bind(pipeline, own_,
-                        run_.bindings + gpu::Bindings{gpu::root_constants(hlsl::BucketConstants{bucket})},
-                        run_.draw_ranges);
-        run_.graph.draw_indirect((hlsl::RANGE_DRAWS + 4 * bucket) * sizeof(std::uint32_t));
+        run_.graph.bind(pipeline, own_, run_.bindings, list.draws, list.indices);
+        run_.graph.draw_indirect(bucket * sizeof(D3D12_DRAW_INDEXED_ARGUMENTS));
         own_.clear = false;
     }
 }

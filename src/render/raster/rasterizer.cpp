@@ -11,6 +11,8 @@ namespace {
 
 /// With fewer clusters in each view, drawing them all costs less than a second phase.
 constexpr std::uint64_t clusters_worth_occluding = 4096;
+/// The hardware has no coarse depth of ours, and pays for every hidden sample.
+constexpr std::uint64_t hardware_clusters_worth_occluding = 1024;
 
 /// Views are taken in batches that could show at most this many clusters.
 constexpr std::uint64_t clusters_in_a_batch = 1U << 24;
@@ -27,7 +29,9 @@ void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history) 
     clear_views(run, target);
     if (run.work.clusters == 0) return;
 
-    const bool occlusion = history != nullptr && run.job.culling && run.work.clusters >= clusters_worth_occluding;
+    const std::uint64_t fewest =
+        run.job.raster == Raster::hardware ? hardware_clusters_worth_occluding : clusters_worth_occluding;
+    const bool occlusion = history != nullptr && run.job.culling && run.work.clusters >= fewest;
     ChunkList chunks;
     if (occlusion) {
         chunks = cull_first_phase(run, *history);

@@ -1,4 +1,5 @@
 // Culling and the two rasterisers.
+#include <numbers>
 #include <random>
 
 #include "render/scene_fixture.h"
@@ -162,6 +163,24 @@ TEST_F(RasterTest, WhatAWallHidesIsNotDrawn) {
 
     renderer().scene().set_visible(1, false);
     EXPECT_GT(picture().mean().r, 0.3F);
+}
+
+TEST_F(RasterTest, TheHardwareGetsLittleMoreThanTheTrianglesThatCoverASample) {
+    add(make_sphere(1, 256), unlit({1, 1, 1, 1}), {}, askew);
+    look_head_on();
+    settings.size = {32, 32};
+    settings.raster = Raster::hardware;
+    settings.show = Show::barycentrics;
+    const Texels culled = picture();
+    const double covered = std::numbers::pi * 16 * 16;
+    EXPECT_GT(count_of("hardware_triangles"), covered * 0.95);
+    EXPECT_LT(count_of("hardware_triangles"), covered * 2);
+    settings.culling = false;
+    EXPECT_EQ(differing(picture(), culled), 0);
+    EXPECT_EQ(count_of("hardware_triangles"), renderer().stats().triangles);
+    // Each pixel names its own triangle.
+    settings.raster = Raster::compute;
+    EXPECT_LT(differing(picture(), culled), 10);
 }
 
 TEST_F(RasterTest, OfCoplanarSurfacesTheLastWins) {
