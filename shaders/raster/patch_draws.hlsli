@@ -1,4 +1,4 @@
-// The patches that a frame hands to the tessellator, and how finely they are cut.
+// The patches that a frame hands to either tessellator, and how finely they are cut.
 #ifndef BURNISH_PATCH_DRAWS_HLSLI
 #define BURNISH_PATCH_DRAWS_HLSLI
 
@@ -8,24 +8,23 @@
 
 ConstantBuffer<TessellationConstants> tessellation;
 Buffer<uint4> patch_draws;
+Buffer<uint> patch_budget;
 
 // Two rows of `patch_draws`. Factors are half floats.
 struct PatchDraw {
     uint instance;
     uint patch;
     uint identity;  // Of its first triangle in the displaced copy.
-    uint divisions;
+    uint divisions;  // 0 in the rows that are left over.
     bool is_quad;
-    float4 edges;  // A mirrored instance draws its patches transposed, and these are of the transposed patch.
+    bool hidden;
+    float4 edges;
     float2 inside;
-    uint cone_axis;  // As a Cluster's.
-    float cone_sine;
 };
 
 void pack_patch_draw(PatchDraw draw, out uint4 first, out uint4 second) {
-    first = uint4(draw.instance, draw.patch, draw.identity,
-                  draw.divisions | (draw.is_quad ? 256u : 0u) | f32tof16(draw.cone_sine) << 16);
-    second = uint4(pack_halves(draw.edges.xy), pack_halves(draw.edges.zw), pack_halves(draw.inside), draw.cone_axis);
+    first = uint4(draw.instance, draw.patch, draw.identity, draw.divisions | (draw.is_quad ? 256u : 0u) | (draw.hidden ? 512u : 0u));
+    second = uint4(pack_halves(draw.edges.xy), pack_halves(draw.edges.zw), pack_halves(draw.inside), 0);
 }
 
 PatchDraw load_patch_draw(uint index) {
@@ -37,15 +36,22 @@ PatchDraw load_patch_draw(uint index) {
     draw.identity = first.z;
     draw.divisions = first.w & 255;
     draw.is_quad = (first.w & 256) != 0;
+    draw.hidden = (first.w & 512) != 0;
     draw.edges = float4(unpack_halves(second.x), unpack_halves(second.y));
     draw.inside = unpack_halves(second.z);
-    draw.cone_axis = second.w;
-    draw.cone_sine = unpack_halves(first.w).y;
     return draw;
 }
 
+float budget_scale() { return asfloat(patch_budget[BUDGET_STEPS]); }
+
 // The budget scales every factor alike, so neighbours still agree.
 float4 scaled_factors(float4 factors, float scale) { return max(factors * scale, 1); }
+
+float4 count_segments(float4 factors) {
+    if (tessellation.partitioning == PARTITION_INTEGER) return ceil(factors);
+    if (tessellation.partitioning != PARTITION_ODD) return 2 * ceil(factors / 2);
+    return min(2 * ceil((factors - 1) / 2) + 1, tessellation.diced ? 1e6f : 63.0f);
+}
 
 // By distance, not depth, so that nothing changes as the camera turns.
 float distance_from_eye(float3 world) {
@@ -69,6 +75,16 @@ float factor_by_size(Instance instance, float3 position, float edge_length) {
                       saturate(away / max(tessellation.distances.y - tessellation.distances.x, 1e-20)));
     }
     return factor;
+}
+
+// A patch's control points in the order in which they are summed, with the mips for a frame whose budget gave `scale`.
+ControlPoint drawn_control_point(uint patch, uint rank, Instance instance, float scale) {
+    uint index = sorted_corner(patch, rank);
+    PatchCorner corner = load_patch_corner(patch, index);
+    ControlPoint control = load_control_point(patch, index);
+    float factor = min(factor_by_size(instance, control.position.xyz, corner.length), tessellation.cap);
+    control.position.w = height_mip(corner, max(factor * scale, 1));
+    return control;
 }
 
 // Whether a sphere of the mesh's own space is outside the view. The planes are sums of the matrix's rows (Gribb and

@@ -3,6 +3,7 @@
 #ifndef BURNISH_PATCH_FACTORS_HLSLI
 #define BURNISH_PATCH_FACTORS_HLSLI
 
+#include "geometry/facing.hlsli"
 #include "materials/material_rows.hlsli"
 #include "raster/patch_draws.hlsli"
 
@@ -90,7 +91,7 @@ Span edge_span(uint patch, uint edge) {
 }
 
 // Bounds the normals of the displaced patch, as those of its corners widened by its steepest slope.
-void find_cone(inout PatchDraw draw, ControlPoint controls[CORNERS], float slope) {
+void find_cone(inout Cluster bounds, ControlPoint controls[CORNERS], float slope) {
     float3 a = controls[1].position.xyz - controls[0].position.xyz;
     float3 b = controls[CORNERS - 1].position.xyz - controls[0].position.xyz;
     float size = max(length(a), length(b));
@@ -112,8 +113,32 @@ void find_cone(inout PatchDraw draw, ControlPoint controls[CORNERS], float slope
     }
     // The slope is doubled for the triangles that stand for it, and angles are taken at their tangents' size.
     float angle = spread + 2 * slope * texels / width + 0.05;
-    draw.cone_axis = pack_direction(axis);
-    draw.cone_sine = even && angle < 1.4 ? sin(angle) : NO_CONE;
+    bounds.cone_axis = pack_direction(axis);
+    bounds.cone_sine = even && angle < 1.4 ? sin(angle) : NO_CONE;
+}
+
+// By a sphere that holds the patch at any height, and the cone of its normals.
+bool is_hidden(ControlPoint controls[CORNERS], Instance instance, float slope) {
+    float3 center = 0;
+    float3 axis = 0;
+    [unroll] for (uint i = 0; i < CORNERS; i++) {
+        center += controls[i].position.xyz / CORNERS;
+        axis += controls[i].direction.xyz * controls[i].direction.w / CORNERS;
+    }
+    float3 reach = 0;
+    [unroll] for (uint k = 0; k < CORNERS; k++) {
+        reach = max(reach, float3(distance(controls[k].position.xyz, center), patch_bend(controls[k]),
+                                  distance(controls[k].direction.xyz * controls[k].direction.w, axis)));
+    }
+    float radius = reach.x + 2 * reach.y + 2 * reach.z * greatest_displacement() + (mesh.height_range.y - mesh.height_range.x) / 2;
+    center += axis * (mesh.height_range.x + mesh.height_range.y) / 2;
+
+    Cluster bounds = (Cluster)0;
+    bounds.center = center;
+    bounds.extent.x = radius;
+    find_cone(bounds, controls, slope);
+    bool single_sided = !(instance.flags & INSTANCE_DOUBLE_SIDED);
+    return outside_frustum(instance, center, radius) || (single_sided && faces_away(bounds, eye_in_mesh(instance, tessellation.eye)));
 }
 
 void choose_factors(inout PatchDraw draw, Instance instance) {
@@ -129,7 +154,7 @@ void choose_factors(inout PatchDraw draw, Instance instance) {
         whole.bend = max(whole.bend, patch_bend(controls[i]) / 2);
     }
     whole.relief = relief_within(low, high);
-    find_cone(draw, controls, whole.relief.y);
+    draw.hidden = tessellation.culling && is_hidden(controls, instance, whole.relief.y);
 
     // The inside is cut as the edges that run alongside it, but by its own relief.
     float4 lengths = 0;
@@ -156,10 +181,9 @@ void choose_factors(inout PatchDraw draw, Instance instance) {
         draw.inside[axis] = choose_factor(instance, whole);
     }
 #endif
-    if (instance.flags & INSTANCE_MIRRORED) {
-        draw.edges = CORNERS == 3 ? draw.edges.zyxw : draw.edges.wzyx;
-        draw.inside = draw.inside.yx;
-    }
+    // A grid needs a line for each point of its border.
+    float2 finest = max(draw.edges.xy, draw.edges.zw);
+    if (tessellation.diced) draw.inside = max(draw.inside, CORNERS == 3 ? max(finest, finest.yx) : finest);
 }
 
 #endif

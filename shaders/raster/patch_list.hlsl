@@ -11,7 +11,7 @@
 Buffer<uint> mesh_instances;
 RWBuffer<uint> group_counts;  // And then their offsets.
 RWBuffer<uint> draw_arguments;
-RWBuffer<uint> patch_budget;
+RWBuffer<uint> budget_output;
 RWBuffer<uint4> draw_output;
 RWBuffer<uint2> visible_list;
 
@@ -85,17 +85,12 @@ void allot(uint lane : SV_GroupIndex) {
     }
 }
 
-float4 count_segments(float4 factors) {
-    if (tessellation.partitioning == PARTITION_INTEGER) return ceil(factors);
-    return tessellation.partitioning == PARTITION_ODD ? min(2 * ceil((factors - 1) / 2) + 1, 63) : 2 * ceil(factors / 2);
-}
-
 // By Euler's formula: the points on the border, plus twice those inside, less 2.
 float count_triangles(PatchDraw draw, float scale) {
     float4 edges = count_segments(scaled_factors(draw.edges, scale)) * float4(1, 1, 1, CORNERS - 3);
     float2 inside = count_segments(scaled_factors(draw.inside.xyxy, scale)).xy;
     float border = dot(edges, 1);
-    if (border > CORNERS || any(inside > 1)) inside = max(inside, tessellation.partitioning == PARTITION_ODD ? 3 : 2);
+    if (!tessellation.diced && (border > CORNERS || any(inside > 1))) inside = max(inside, tessellation.partitioning == PARTITION_ODD ? 3 : 2);
     float points = CORNERS == 3 ? floor((3 * inside.x * (inside.x - 2) + 4) / 4) : (inside.x - 1) * (inside.y - 1);
     return border + 2 * points - 2;
 }
@@ -109,6 +104,12 @@ void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     if (lane < BUDGET_STEPS) group_triangles[lane] = 0;
     Candidate candidate = find_candidate(flat_group(id), lane);
     uint before = count_in_view(candidate, lane, lane);
+    if (flat_group(id) < candidate_groups()) before += group_counts[flat_group(id)];
+
+    // Those out of view clear the mesh's rows from the back.
+    uint rows = mesh.instance_count * mesh.patch_count;
+    uint thread = flat_group(id) * PATCH_GROUP + lane;
+    if (!candidate.in_view && thread < rows) draw_output[(mesh.first_draw + rows - 1 - (thread - before)) * 2] = 0;
 
     if (candidate.in_view) {
         uint entry = mesh.first_entry + candidate.copy * mesh.copy_cluster_count + candidate.cluster;
@@ -125,7 +126,7 @@ void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
 
         uint4 first, second;
         pack_patch_draw(draw, first, second);
-        uint index = mesh.first_draw + group_counts[flat_group(id)] + before;
+        uint index = mesh.first_draw + before;
         draw_output[index * 2] = first;
         draw_output[index * 2 + 1] = second;
         [loop] for (uint rung = 0; rung < BUDGET_STEPS; rung++) {
@@ -134,7 +135,8 @@ void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     }
     GroupMemoryBarrierWithGroupSync();
     if (lane < BUDGET_STEPS) {
-        if (group_triangles[lane] > 0) InterlockedAdd(patch_budget[lane], (group_triangles[lane] + BUDGET_UNIT - 1) / BUDGET_UNIT);
+        // A count stops far above any budget, before it could overflow.
+        if (group_triangles[lane] > 0 && budget_output[lane] < (1u << 29)) InterlockedAdd(budget_output[lane], (group_triangles[lane] + BUDGET_UNIT - 1) / BUDGET_UNIT);
     }
 }
 
@@ -142,15 +144,15 @@ void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
 [numthreads(1, 1, 1)]
 void fit_budget() {
     float allowed = tessellation.budget / BUDGET_UNIT;
-    float more = 1.25 * float(patch_budget[0]);
+    float more = 1.25 * float(budget_output[0]);
     float chosen = BUDGET_STEPS;
     [loop] for (uint rung = 0; rung < BUDGET_STEPS; rung++) {
-        float triangles = float(patch_budget[rung]);
+        float triangles = float(budget_output[rung]);
         if (triangles <= allowed) {
             chosen = float(rung) + saturate((more - allowed) / max(more - triangles, 1));
             break;
         }
         more = triangles;
     }
-    patch_budget[BUDGET_STEPS] = asuint(step_scale(chosen));
+    budget_output[BUDGET_STEPS] = asuint(step_scale(chosen));
 }

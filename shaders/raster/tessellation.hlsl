@@ -4,7 +4,6 @@
 //! ds displace SHAPE=0,1,2
 //! ps write_place
 
-#include "geometry/facing.hlsli"
 #include "raster/patch_draws.hlsli"
 #include "patches/patch_stages.hlsli"
 
@@ -12,21 +11,12 @@
 #define PARTITIONING 0
 #endif
 
-Buffer<uint> patch_budget;
-
-float budget_scale() { return asfloat(patch_budget[BUDGET_STEPS]); }
-
 // ControlPoint::draw is the patch's index in `patch_draws`, its instance, and that one's flags.
 ControlPoint fetch_control(uint vertex : SV_VertexID, uint batch : SV_InstanceID) {
     uint index = mesh.first_draw + batch + vertex / CORNERS;
     PatchDraw draw = load_patch_draw(index);
     Instance instance = load_instance(draw.instance);
-    uint corner_index = sorted_corner(draw.patch, vertex % CORNERS);
-    PatchCorner corner = load_patch_corner(draw.patch, corner_index);
-
-    ControlPoint control = load_control_point(draw.patch, corner_index);
-    float factor = min(factor_by_size(instance, control.position.xyz, corner.length), tessellation.cap);
-    control.position.w = height_mip(corner, max(factor * budget_scale(), 1));
+    ControlPoint control = drawn_control_point(draw.patch, vertex % CORNERS, instance, budget_scale());
     control.draw = uint4(index, draw.instance, instance.flags, 0);
     return control;
 }
@@ -40,40 +30,17 @@ struct Factors {
 #endif
 };
 
-// By a sphere that holds the patch at any height, and the cone of its normals.
-bool is_hidden(ControlPoint controls[CORNERS], PatchDraw draw) {
-    float3 center = 0;
-    float3 axis = 0;
-    [unroll] for (uint i = 0; i < CORNERS; i++) {
-        center += controls[i].position.xyz / CORNERS;
-        axis += controls[i].direction.xyz * controls[i].direction.w / CORNERS;
-    }
-    float3 reach = 0;
-    [unroll] for (uint k = 0; k < CORNERS; k++) {
-        reach = max(reach, float3(distance(controls[k].position.xyz, center), patch_bend(controls[k]),
-                                  distance(controls[k].direction.xyz * controls[k].direction.w, axis)));
-    }
-    float radius = reach.x + 2 * reach.y + 2 * reach.z * greatest_displacement() + (mesh.height_range.y - mesh.height_range.x) / 2;
-    center += axis * (mesh.height_range.x + mesh.height_range.y) / 2;
-
-    Instance instance = load_instance(draw.instance);
-    Cluster bounds = (Cluster)0;
-    bounds.center = center;
-    bounds.extent.x = radius;
-    bounds.cone_axis = draw.cone_axis;
-    bounds.cone_sine = draw.cone_sine;
-    bool single_sided = !(instance.flags & INSTANCE_DOUBLE_SIDED);
-    return outside_frustum(instance, center, radius) || (single_sided && faces_away(bounds, eye_in_mesh(instance, tessellation.eye)));
-}
-
 Factors set_factors(InputPatch<ControlPoint, CORNERS> patch) {
-    ControlPoint controls[CORNERS];
-    [unroll] for (uint i = 0; i < CORNERS; i++) controls[i] = patch[i];
-    PatchDraw draw = load_patch_draw(controls[0].draw.x);
+    PatchDraw draw = load_patch_draw(patch[0].draw.x);
     float4 edges = scaled_factors(draw.edges, budget_scale());
     float2 inside = scaled_factors(draw.inside.xyxy, budget_scale()).xy;
+    // See `displace`.
+    if (patch[0].draw.z & INSTANCE_MIRRORED) {
+        edges = CORNERS == 3 ? edges.zyxw : edges.wzyx;
+        inside = inside.yx;
+    }
     // Only an edge factor of 0 culls a patch.
-    if (tessellation.culling && is_hidden(controls, draw)) edges = 0;
+    if (draw.hidden) edges = 0;
 
     Factors factors;
 #if CORNERS == 3

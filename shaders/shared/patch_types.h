@@ -82,7 +82,7 @@ struct TessellationConstants {
     uint culling;
     // Each patch is an instance of the draw. Mesa 22's lavapipe numbers a batch's tessellated vertices in 16 bits.
     uint one_by_one;
-    uint unused;
+    uint diced;  // In compute, and not by the hardware.
 };
 SHARED_SIZE(TessellationConstants, 64)
 
@@ -92,6 +92,30 @@ SHARED_SIZE(TessellationConstants, 64)
 // 2^(-step / 3). The word after those is the scale that was chosen.
 #define BUDGET_STEPS 20u
 SHARED_CONST uint BUDGET_UNIT = 16;
+
+// Dicing cuts a patch's grid into tiles of at most this many cells each way. A tile is a cluster, with a thread for
+// each vertex. One that is not its patch's only tile has at least LEAST_TILE_VERTICES.
+SHARED_CONST uint TILE_CELLS = 7;
+#define DICE_GROUP 64u
+SHARED_CONST uint LEAST_TILE_VERTICES = 10;
+
+struct DiceConstants {
+    uint draws;
+    uint meshes;
+    uint tile_capacity;
+    uint vertex_capacity;  // There is room for two triangles with each.
+};
+
+// The words of `dice_counts`.
+SHARED_CONST uint DICED_PATCHES = 0;
+SHARED_CONST uint DICED_TRIANGLES = 1;
+SHARED_CONST uint DICED_VERTICES = 2;
+SHARED_CONST uint DICED_WORDS = 3;
+
+// The words of `mesh_tiles` for each mesh. The first three are the arguments of a dispatch with a group for each tile.
+SHARED_CONST uint MESH_FIRST_TILE = 3;
+SHARED_CONST uint MESH_TILE_END = 4;
+SHARED_CONST uint MESH_TILE_WORDS = 5;
 
 struct MapSampleConstants {
     uint count;

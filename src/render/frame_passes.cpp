@@ -62,8 +62,7 @@ Visibility FramePasses::find_surfaces(const Frame& frame, SampleInputs& inputs) 
         if (drawn.kind == kind && drawn.jitter == frame.constants.jitter && drawn.samples == frame.constants.samples)
             return drawn.visibility;
     }
-    Visibility visibility = draw_visibility(frame, scene, feedback_, occlusion_);
-    tessellator_.draw(frame, scene, visibility);
+    Visibility visibility = draw_visibility(frame, scene, feedback_, occlusion_, tessellator_);
     inputs.surfaces.push_back({frame.constants.jitter, frame.constants.samples, kind, visibility});
     return visibility;
 }

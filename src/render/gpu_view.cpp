@@ -33,7 +33,7 @@ View::History& View::history() {
 
 void View::note(const Picture& picture) {
     if (is_exposed(picture.settings.show, picture.encoding)) exposure_ = picture.exposure;
-    raster_ = picture.settings.raster;
+    raster_ = rasterizer_of(picture.settings.raster);
 }
 
 std::vector<PendingPicture> View::start(const Settings& settings, std::span<const Output> outputs,
@@ -123,7 +123,9 @@ PixelInfo View::inspect(glm::uvec2 pixel) {
         world_.pose(ids);
         const Frame frame = world_.frame(ids, Outline());
         CullHistory everything;
-        const Visibility visibility = draw_visibility(frame, world_.scene(), own.passes.feedback(), everything);
+        Tessellator tessellator;
+        const Visibility visibility =
+            draw_visibility(frame, world_.scene(), own.passes.feedback(), everything, tessellator);
         const gpu::Texture surfaces = identify_surfaces(frame, world_.scene(), visibility);
         own.passes.request_feedback();
         if (!own.passes.overflowed()) own.surfaces = surfaces;

@@ -34,20 +34,22 @@ void Sequence::update_outline(const Settings& settings) {
     }
 }
 
-/// Times this adapter on this scene, with and without its graphics pipeline for the large triangles.
+/// Times this adapter on this scene, as it draws a single picture, and with its graphics pipeline for patches and
+/// large triangles.
 Raster Sequence::faster_rasterizer(Settings settings) {
     const auto milliseconds = [&](Raster raster) {
         settings.raster = raster;
         double best = std::numeric_limits<double>::infinity();
         for (int round = 0; round < 3; ++round) {
             CullHistory history;
-            draw_visibility(frame_for(settings), world_.scene(), passes_.feedback(), history);
+            Tessellator tessellator;
+            draw_visibility(frame_for(settings), world_.scene(), passes_.feedback(), history, tessellator);
             world_.graph().wait();
             best = std::min(best, world_.graph().timings().total_ms);
         }
         return best;
     };
-    return milliseconds(Raster::hybrid) < milliseconds(Raster::compute) ? Raster::hybrid : Raster::compute;
+    return milliseconds(Raster::hybrid) < milliseconds(Raster::automatic) ? Raster::hybrid : Raster::automatic;
 }
 
 Picture Sequence::draw_one_sample(const Settings& settings, Encoding encoding, SampleInputs& inputs) {

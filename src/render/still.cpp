@@ -29,8 +29,6 @@ Still::Still(World& world, FramePasses& passes, const Settings& settings, std::s
         Settings own = settings;
         own.show = show;
         own = settle(own, world.graph().device());
-        // A choice by the clock could change a few pixels from one run to the next.
-        if (own.raster == Raster::automatic) own.raster = Raster::compute;
         const std::uint32_t frames = is_path_traced(own) ? 0 : sample_count(own, world.tuning());
         outputs_.push_back({own, encoding, picture_jitters(frames)});
         all_samples_ = std::max(all_samples_, frames);

@@ -55,4 +55,14 @@ protected:
     }
 };
 
+/// For what must hold with the compute tessellator and with the hardware's.
+class EachTessellatorTest : public PatchTest, public testing::WithParamInterface<Raster> {
+protected:
+    EachTessellatorTest() { settings.raster = GetParam(); }
+};
+
+#define BURNISH_FOR_EACH_TESSELLATOR(suite)                                             \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(Raster::compute, Raster::hybrid), \
+                             [](const auto& test) { return test.param == Raster::compute ? "Compute" : "Hardware"; })
+
 }  // namespace burnish::render

@@ -42,10 +42,10 @@ TEST(SettingTable, WhatItWritesReadsBack) {
 
 TEST(SettingTable, RefusesWhatMakesNoSense) {
     const std::vector<std::pair<std::string, std::string>> wrong{
-        {"size", "0x10"},     {"size", "16385x1"},  {"size", "64"},         {"size", "1.5x2"},
-        {"fov", "180"},       {"fov", "nan"},       {"samples", "0"},       {"samples", "1.5"},
-        {"orbit", "1,2,-3"},  {"orbit", "1"},       {"orbit", "1,2,3,4"},   {"background", "#12345g"},
-        {"tonemap", "ACES2"}, {"exposure", "1e30"}, {"tessellation", "65"}, {"ao", ""},
+        {"size", "0x10"},     {"size", "16385x1"},  {"size", "64"},          {"size", "1.5x2"},
+        {"fov", "180"},       {"fov", "nan"},       {"samples", "0"},        {"samples", "1.5"},
+        {"orbit", "1,2,-3"},  {"orbit", "1"},       {"orbit", "1,2,3,4"},    {"background", "#12345g"},
+        {"tonemap", "ACES2"}, {"exposure", "1e30"}, {"tessellation", "257"}, {"ao", ""},
     };
     for (const auto& pair : wrong) {
         EXPECT_TRUE(throws_with(pair.first + " cannot be", [&] { settings_with(pair.first, pair.second); }))

@@ -22,6 +22,7 @@ constexpr std::array allowances{
     Allowance{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
     Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},
     Allowance{hlsl::FEEDBACK_INDEXED, 1U << 22, gpu::most_typed_elements / 4, "triangles for the hardware"},
+    Allowance{hlsl::FEEDBACK_DICED, 1U << 21, gpu::most_typed_elements / 4, "tessellated vertices"},
     Allowance{hlsl::FEEDBACK_LAYERS, 3, 1024, "transparent layers"},
 };
 

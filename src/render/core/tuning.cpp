@@ -7,6 +7,7 @@ Tuning tuning_for(const AdapterInfo& adapter) {
     const Budgets budgets{.still_samples = 8,
                           .large_still_samples = 4,
                           .fine_still_tessellation = false,
+                          .dice_by_default = false,
                           .subdivided_triangles = 1U << 20,
                           .triangles_worth_lod = 1U << 20,
                           .anisotropy = 1,  // Lavapipe's filter is very slow, and blurs even where it magnifies.

@@ -10,6 +10,7 @@ struct Budgets {
     std::uint32_t still_samples = 32;
     std::uint32_t large_still_samples = 32;  ///< From 1.5 million pixels on.
     bool fine_still_tessellation = true;
+    bool dice_by_default = true;  ///< Or else patches go to the hull and domain stages, unless compute is asked for.
     std::uint32_t subdivided_triangles = 1U << 23;  ///< For each mesh, unless its levels are given.
     std::uint64_t triangles_worth_lod = 1U << 23;   ///< In all instances. Smaller scenes are drawn whole by default.
     std::uint32_t anisotropy = 16;

@@ -51,7 +51,7 @@ hlsl::ShadowMap shadow_map(const ShadowView& view, glm::uvec2 corner, double sou
 
 CasterState::CasterState(const Frame& frame, const GpuScene& scene)
     : scene_version(scene.versions().surfaces()),
-      raster(frame.settings.raster),
+      raster(rasterizer_of(frame.settings.raster)),
       lod_error(scene.lod_error(frame.settings)),
       tessellation(frame.settings.tessellation),
       partitioning(frame.settings.partitioning) {}
@@ -63,7 +63,7 @@ void draw_casters(const Frame& frame, const GpuScene& scene, const Feedback& fee
                         .last_bucket = hlsl::BUCKET_TRANSPARENT,
                         .skipped_instances = hlsl::INSTANCE_NO_SHADOW,
                         .two_sided = true,
-                        .raster = frame.settings.raster,
+                        .raster = rasterizer_of(frame.settings.raster),
                         .culling = frame.settings.culling,
                         // So that a coarse caster stays within the filter's bias, and does not shade its own mesh.
                         .lod_error = scene.lod_error(frame.settings) / 2,

@@ -22,6 +22,11 @@ inline gpu::TextureDesc raster_texture_desc(Size size, std::uint32_t samples = 1
         .width = size.width * scale, .height = size.height * scale, .format = DXGI_FORMAT_R32_UINT, .typeless = true};
 }
 
+/// Where no clock has decided, as for a single picture, the choice must be the same on every run.
+inline Raster rasterizer_of(Raster setting) {
+    return setting == Raster::automatic ? Raster::compute : setting;
+}
+
 struct RasterJob {
     std::vector<hlsl::RasterView> views;  ///< Each is cleared and drawn. The rest of the target is kept.
     Size size;                            ///< Of the whole target, in pixels.

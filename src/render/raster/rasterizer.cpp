@@ -11,8 +11,6 @@ namespace {
 
 /// With fewer clusters in each view, drawing them all costs less than a second phase.
 constexpr std::uint64_t clusters_worth_occluding = 4096;
-/// The hardware has no coarse depth of ours, and pays for every hidden sample.
-constexpr std::uint64_t hardware_clusters_worth_occluding = 1024;
 
 /// Views are taken in batches that could show at most this many clusters.
 constexpr std::uint64_t clusters_in_a_batch = 1U << 24;
@@ -24,20 +22,20 @@ bool too_small_to_cull(const RasterRun& run) {
            run.work.clusters * run.views.size() <= run.scene.tuning().most_unculled_clusters;
 }
 
-void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history) {
+void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history, const DrawFirst& draw_first) {
     run.graph.pass(run.job.draw_pass);
     clear_views(run, target);
     if (run.work.clusters == 0) return;
+    const bool unculled = history != nullptr && too_small_to_cull(run);
+    if (unculled) list_everything(run, *history);
+    if (draw_first) draw_first(run);
 
-    const std::uint64_t fewest =
-        run.job.raster == Raster::hardware ? hardware_clusters_worth_occluding : clusters_worth_occluding;
-    const bool occlusion = history != nullptr && run.job.culling && run.work.clusters >= fewest;
+    const bool occlusion =
+        history != nullptr && !unculled && run.job.culling && run.work.clusters >= clusters_worth_occluding;
     ChunkList chunks;
     if (occlusion) {
         chunks = cull_first_phase(run, *history);
-    } else if (history != nullptr && too_small_to_cull(run)) {
-        list_everything(run, *history);
-    } else {
+    } else if (!unculled) {
         cull(run);
     }
 
@@ -71,7 +69,7 @@ std::size_t views_in_a_run(std::uint64_t clusters) {
 }
 
 gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& feedback, const RasterJob& job,
-                      const RasterTarget& target, CullHistory* history) {
+                      const RasterTarget& target, CullHistory* history, const DrawFirst& draw_first) {
     const CullItems::Bucket work = scene.cull_items().span(job.first_bucket, job.last_bucket);
     const std::size_t batch = views_in_a_run(work.clusters);
 
@@ -79,7 +77,7 @@ gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& 
     for (std::size_t first = 0; first < job.views.size(); first += batch) {
         RasterRun run(graph, scene, feedback, job,
                       std::span(job.views).subspan(first, std::min(batch, job.views.size() - first)));
-        draw_run(run, target, job.views.size() <= batch ? history : nullptr);
+        draw_run(run, target, job.views.size() <= batch ? history : nullptr, draw_first);
         visible_clusters = run.visible_clusters;
     }
     return visible_clusters;

@@ -3,6 +3,7 @@
 
 #include "render/core/frame.h"
 #include "render/raster/rasterizer.h"
+#include "render/raster/tessellation.h"
 
 namespace burnish::render {
 
@@ -24,6 +25,7 @@ RasterJob camera_job(const Frame& frame, const GpuScene& scene);
 RasterTarget camera_target(const Frame& frame);
 
 /// Draws what is opaque. A debug view has no layers, so for it transparent surfaces count as opaque.
-Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history);
+Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history,
+                           Tessellator& tessellator);
 
 }  // namespace burnish::render

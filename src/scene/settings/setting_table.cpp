@@ -104,7 +104,7 @@ std::vector<SettingInfo> make_setting_table() {
     add(flag<&S::shadow_cache>("shadow-cache", "Keeps shadow maps while nothing in them changes"));
 
     group = "Geometry and speed";
-    add(text<&S::tessellation>("tessellation", "How finely displaced and curved surfaces are cut; a factor is 1 to 64",
+    add(text<&S::tessellation>("tessellation", "How finely displaced and curved surfaces are cut; a factor is 1 to 256",
                                "auto|off|distance|FACTOR"));
     add(choice<&S::partitioning>("partitioning", "How the tessellator divides an edge",
                                  {"integer", "fractional-odd", "fractional-even"}));
@@ -114,9 +114,9 @@ std::vector<SettingInfo> make_setting_table() {
                                       "DISTANCE", 0, 1e18));
     add(number<&S::tessellation_far>("tessellation-far", "By distance: from here the factor is at its least",
                                      "DISTANCE", 0, 1e18));
-    add(number<&S::tessellation_most>("tessellation-most", "By distance: the factor close by", "FACTOR", 1, 64));
-    add(number<&S::tessellation_least>("tessellation-least", "By distance: the factor far away", "FACTOR", 1, 64));
-    add(number<&S::tessellation_cap>("tessellation-cap", "No factor is greater", "FACTOR", 1, 64));
+    add(number<&S::tessellation_most>("tessellation-most", "By distance: the factor close by", "FACTOR", 1, 256));
+    add(number<&S::tessellation_least>("tessellation-least", "By distance: the factor far away", "FACTOR", 1, 256));
+    add(number<&S::tessellation_cap>("tessellation-cap", "No factor is greater", "FACTOR", 1, 256));
     add(number<&S::triangle_budget>(
         "triangle-budget", "All factors shrink to keep a frame's tessellated triangles within this", "N", 1, 4e9));
     add(flag<&S::smoothing>("smoothing", "Curves coarse meshes to follow their normals"));

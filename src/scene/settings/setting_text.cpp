@@ -8,7 +8,7 @@ namespace burnish {
 namespace {
 
 constexpr double max_exposure = 64;
-constexpr double max_tessellation_factor = 64;  // D3D12_TESSELLATOR_MAX_TESSELLATION_FACTOR
+constexpr double max_tessellation_factor = 256;  // In compute. The hardware stops at 64.
 
 /// Exactly as many numbers as `values` holds.
 bool parse_list(std::string_view text, std::string_view separators, std::span<double> values) {

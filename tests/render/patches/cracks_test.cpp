@@ -7,7 +7,7 @@
 namespace burnish::render {
 namespace {
 
-class CrackTest : public PatchTest {
+class CrackTest : public EachTessellatorTest {
 protected:
     /// Six squares, each with vertices of its own. The inner control points of Bezier faces stand out.
     static Primitive box(Topology topology) {
@@ -27,8 +27,9 @@ protected:
         return mesh;
     }
 };
+BURNISH_FOR_EACH_TESSELLATOR(CrackTest);
 
-TEST_F(CrackTest, NoPixelOfTheCoreOfAClosedMeshShows) {
+TEST_P(CrackTest, NoPixelOfTheCoreOfAClosedMeshShows) {
     std::mt19937 random(3);
     const auto between = [&](float low, float high) {
         return low + (high - low) * static_cast<float>(random() % 4096) / 4096;
@@ -69,7 +70,7 @@ TEST_F(CrackTest, NoPixelOfTheCoreOfAClosedMeshShows) {
     }
 }
 
-TEST_F(CrackTest, ABorderWithAnotherMaterialStaysClosed) {
+TEST_P(CrackTest, ABorderWithAnotherMaterialStaysClosed) {
     Primitive top = make_cube(2);
     Primitive rest = top;
     top.indices.resize(6);
@@ -86,7 +87,7 @@ TEST_F(CrackTest, ABorderWithAnotherMaterialStaysClosed) {
     EXPECT_GT(count_of("patches"), 0U);
 }
 
-TEST_F(CrackTest, ManyPatchesAtTheGreatestFactorLeaveNoGap) {
+TEST_P(CrackTest, ManyPatchesAtTheGreatestFactorLeaveNoGap) {
     add(square(Topology::quad_patches), displaced(unlit({1, 1, 1, 1}), 0.1F, 4, roof));
     look_head_on(1.25F);
     settings.size = {40, 40};

@@ -5,15 +5,16 @@
 namespace burnish::render {
 namespace {
 
-class TessellationTest : public PatchTest {
+class TessellationTest : public EachTessellatorTest {
 protected:
     std::uint64_t triangles() const {
         picture();
         return count_of("tessellated_triangles");
     }
 };
+BURNISH_FOR_EACH_TESSELLATOR(TessellationTest);
 
-TEST_F(TessellationTest, PipelineStatisticsMatchTheKnownCounts) {
+TEST_P(TessellationTest, StatisticsMatchTheKnownCounts) {
     settings.partitioning = Partitioning::integer;
     settings.smoothing = true;
     for (const Topology topology : {Topology::triangles, Topology::quad_patches, Topology::bezier_patches}) {
@@ -32,7 +33,7 @@ TEST_F(TessellationTest, PipelineStatisticsMatchTheKnownCounts) {
     }
 }
 
-TEST_F(TessellationTest, PartitioningCapDistanceAndBudgetDecideTheCount) {
+TEST_P(TessellationTest, PartitioningCapDistanceAndBudgetDecideTheCount) {
     add(square(Topology::quad_patches), matte(1));
     look_head_on(2);
     settings.tessellation = {TessellationMode::fixed, 5.5F};
@@ -59,7 +60,7 @@ TEST_F(TessellationTest, PartitioningCapDistanceAndBudgetDecideTheCount) {
     EXPECT_EQ(picture().mean().a, 0.25F);
 }
 
-TEST_F(TessellationTest, FlatPartsOfAMapAreNotCut) {
+TEST_P(TessellationTest, FlatPartsOfAMapAreNotCut) {
     const auto half_flat = [](glm::vec2 uv) { return uv.x < 0.5F ? waves(uv) : 0.5F; };
     add(square(Topology::quad_patches), displaced(matte(1), 0.1F, 256, half_flat));
     look_head_on();
@@ -72,7 +73,7 @@ TEST_F(TessellationTest, FlatPartsOfAMapAreNotCut) {
     EXPECT_GT(chosen.at(56, 104).g, least.at(56, 104).g + 0.5F);
 }
 
-TEST_F(TessellationTest, TheSurfaceMovesSmoothlyAsTheFactorsChange) {
+TEST_P(TessellationTest, TheSurfaceMovesSmoothlyAsTheFactorsChange) {
     add(square(Topology::triangles),
         displaced(matte(1), 0.1F, 256, [](glm::vec2 uv) { return tiling_noise(uv, 8, 5); }));
     look_head_on();
@@ -88,7 +89,7 @@ TEST_F(TessellationTest, TheSurfaceMovesSmoothlyAsTheFactorsChange) {
     }
 }
 
-TEST_F(TessellationTest, CullingSavesPatchesAndChangesNoPixel) {
+TEST_P(TessellationTest, CullingSavesPatchesAndChangesNoPixel) {
     add(make_sphere(1, 48), displaced(matte(1), 0.02F, 64, waves));
     settings.tessellation = {TessellationMode::fixed, 3};
     settings.show = Show::depth;
@@ -104,14 +105,14 @@ TEST_F(TessellationTest, CullingSavesPatchesAndChangesNoPixel) {
     }
 }
 
-TEST_F(TessellationTest, APatchOutsideTheViewShowsOnceItIsDisplacedIntoIt) {
+TEST_P(TessellationTest, APatchOutsideTheViewShowsOnceItIsDisplacedIntoIt) {
     Material material = displaced(matte(1), 3, 4, [](glm::vec2) { return 1.0F; });
     add(make_plane(1), material, {0, -2.5, -0.9}, {0.15, 0, 0, 0.98869});
     look_head_on();
     EXPECT_GT(picture().mean().a, 0.05F);
 }
 
-TEST_F(TessellationTest, InstancesAreScaledMirroredAndCulled) {
+TEST_P(TessellationTest, InstancesAreScaledMirroredAndCulled) {
     add(square(Topology::quad_patches), displaced(matte(1), 0.5F, 16, [](glm::vec2) { return 1.0F; }));
     for (int i = 0; i < 1000; ++i) {
         DMat4& matrix = scene.nodes[0].instances.emplace_back(identity_matrix);
@@ -127,7 +128,7 @@ TEST_F(TessellationTest, InstancesAreScaledMirroredAndCulled) {
     EXPECT_LT(count_of("patches") * 10, renderer().stats().triangles);
 }
 
-TEST_F(TessellationTest, DebugViewsShowTheTessellatedTriangles) {
+TEST_P(TessellationTest, DebugViewsShowTheTessellatedTriangles) {
     add(square(Topology::quad_patches), matte(1));
     look_head_on();
     settings.partitioning = Partitioning::integer;

@@ -1,0 +1,152 @@
+// The compute tessellator. It cuts the patches of patch_list.hlsl into clusters, which last for one frame, and which the
+// compute rasteriser draws as it would any others. `count` and `scan` number the tiles, and `dice` has a group for each.
+//
+// A vertex has its place in the patch where others have their normal, and a cluster its patch where others have their cone.
+//! cs count
+//! cs scan
+//! cs dice SHAPE=0,1,2
+
+#include "patches/patch_stages.hlsli"
+#include "raster/list_places.hlsli"
+#include "raster/patch_grid.hlsli"
+
+ConstantBuffer<DiceConstants> root;
+Buffer<uint> first_draws;  // Of each mesh, and then their end.
+RWBuffer<uint> dice_counts;
+RWBuffer<uint> mesh_tile_output;
+Buffer<uint> mesh_tiles;
+RWBuffer<uint> draw_ranges;
+RWBuffer<uint> queue_counts;
+RWBuffer<uint> feedback;
+
+RWBuffer<uint2> entry_output;
+RWBuffer<uint4> cluster_output;
+RWBuffer<uint4> position_output;
+RWBuffer<uint> triangle_output;
+
+groupshared uint group_count;
+
+[numthreads(SCAN_GROUP, 1, 1)]
+void count(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
+    if (lane == 0) group_count = 0;
+    GroupMemoryBarrierWithGroupSync();
+    uint index = flat_group(group) * SCAN_GROUP + lane;
+    PatchDraw draw = load_patch_draw(min(index, root.draws - 1));
+    bool listed = index < root.draws && draw.divisions > 0;
+    if (listed) InterlockedAdd(group_count, 1);
+    uint2 tiles = listed && !draw.hidden ? grid_of(draw).tiles : 0;
+    count_entries(index, root.draws, tiles.x * tiles.y);
+    if (lane == 0 && group_count > 0) InterlockedAdd(dice_counts[DICED_PATCHES], group_count);
+}
+
+[numthreads(SCAN_GROUP, 1, 1)]
+void scan(uint lane : SV_GroupIndex) {
+    uint total = sum_entries(lane, root.draws);
+    [loop] for (uint number = lane; number < root.meshes; number += SCAN_GROUP) {
+        uint first = min(early_place_of(first_draws[number], root.draws, total), root.tile_capacity);
+        uint end = min(early_place_of(first_draws[number + 1], root.draws, total), root.tile_capacity);
+        WRITE_DISPATCH(mesh_tile_output, number * MESH_TILE_WORDS, end - first);
+        mesh_tile_output[number * MESH_TILE_WORDS + MESH_FIRST_TILE] = first;
+        mesh_tile_output[number * MESH_TILE_WORDS + MESH_TILE_END] = end;
+    }
+    if (lane < QUEUE_COUNT_WORDS) queue_counts[lane] = 0;
+    if (lane != 0) return;
+    // As for any visible clusters, entry 0 means nothing.
+    WRITE_DISPATCH(draw_ranges, RANGE_DISPATCH, min(total, root.tile_capacity));
+    draw_ranges[RANGE_COMPUTE_FIRST] = 1;
+    draw_ranges[RANGE_COMPUTE_COUNT] = min(total, root.tile_capacity);
+    draw_ranges[RANGE_END] = 0;
+    if (total > root.tile_capacity) InterlockedMax(feedback[FEEDBACK_DICED], min(total - root.draws, 1u << 28) * LEAST_TILE_VERTICES);
+}
+
+#define CONTROL_ROWS 8u
+groupshared float4 control_rows[4 * CONTROL_ROWS];
+groupshared uint places[DICE_GROUP];
+groupshared uint first_vertex;
+
+void share_control(uint rank, ControlPoint control) {
+    uint row = rank * CONTROL_ROWS;
+    control_rows[row] = control.position;
+    control_rows[row + 1] = control.direction;
+    control_rows[row + 2] = control.uvs;
+    control_rows[row + 3] = control.edge_uvs;
+    control_rows[row + 4] = control.curve;
+#if IS_BEZIER
+    control_rows[row + 5] = control.previous;
+    control_rows[row + 6] = control.inner;
+#endif
+}
+
+ControlPoint shared_control(uint first_row, uint rank) {
+    uint row = first_row + rank * CONTROL_ROWS;
+    ControlPoint control = (ControlPoint)0;
+    control.position = control_rows[row];
+    control.direction = control_rows[row + 1];
+    control.uvs = control_rows[row + 2];
+    control.edge_uvs = control_rows[row + 3];
+    control.curve = control_rows[row + 4];
+#if IS_BEZIER
+    control.previous = control_rows[row + 5];
+    control.inner = control_rows[row + 6];
+#endif
+    return control;
+}
+
+// Returns 1 if it has any area.
+uint write_triangle(uint index, uint3 corners) {
+    triangle_output[2 * first_vertex + index] = corners.x | corners.y << 8 | corners.z << 16;
+    uint3 at = uint3(places[corners.x], places[corners.y], places[corners.z]);
+    return all(at != at.yzx) ? 1 : 0;
+}
+
+[numthreads(DICE_GROUP, 1, 1)]
+void dice(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
+    uint tile = mesh_tiles[mesh.number * MESH_TILE_WORDS + MESH_FIRST_TILE] + flat_group(group);
+    uint tile_end = mesh_tiles[mesh.number * MESH_TILE_WORDS + MESH_TILE_END];
+    uint2 owner = owner_of(min(tile, tile_end - 1), root.draws);
+    PatchDraw draw = load_patch_draw(owner.x);
+    PatchGrid grid = grid_of(draw);
+    uint2 in_patch = uint2(owner.y % grid.tiles.x, owner.y / grid.tiles.x);
+    uint2 first = in_patch * grid.cells / grid.tiles;
+    uint2 cells = (in_patch + 1) * grid.cells / grid.tiles - first;
+    uint vertices = tile < tile_end && has_cell(grid, first) ? (cells.x + 1) * (cells.y + 1) : 0;
+
+    // Only the order of the clusters breaks ties in depth, so their vertices may lie in any.
+    if (lane == DICE_GROUP - 1) {
+        uint place;
+        InterlockedAdd(dice_counts[DICED_VERTICES], vertices, place);
+        if (place + vertices > root.vertex_capacity / 2) InterlockedMax(feedback[FEEDBACK_DICED], place + vertices);
+        first_vertex = place;
+        group_count = 0;
+    }
+    [branch] if (lane < CORNERS) share_control(lane, drawn_control_point(draw.patch, lane, load_instance(draw.instance), budget_scale()));
+    GroupMemoryBarrierWithGroupSync();
+
+    if (first_vertex + vertices > root.vertex_capacity) vertices = 0;
+    uint2 at = uint2(lane % (cells.x + 1), lane / (cells.x + 1));
+    [branch] if (lane < vertices) {
+        ControlPoint controls[CORNERS] = EACH_CORNER(shared_control, 0);
+        float4 weights = grid_weights(grid, first + at);
+        uint place = pack_place(CORNERS == 3 ? weights.yz : weights.yz + weights.zw);
+        places[lane] = place;
+        position_output[first_vertex + lane] = uint4(asuint(evaluate_patch(controls, weights).position), place);
+    }
+    GroupMemoryBarrierWithGroupSync();
+
+    [branch] if (lane < vertices && all(at < cells)) {
+        uint4 ring = lane + uint4(0, 1, cells.x + 2, cells.x + 1);
+        if (has_falling_diagonal(grid, first + at)) ring = ring.yzwx;
+        if (!has_cell(grid, first + at)) ring = 0;
+        uint index = 2 * (at.y * cells.x + at.x);
+        uint written = write_triangle(index, ring.xyz) + write_triangle(index + 1, ring.xzw);
+        InterlockedAdd(group_count, written);
+    }
+    GroupMemoryBarrierWithGroupSync();
+
+    if (lane == 0 && tile < tile_end) {
+        entry_output[1 + tile] = uint2(draw.instance, tile);
+        cluster_output[3 * tile] = uint4(first_vertex, 2 * first_vertex, vertices, vertices > 0 ? 2 * cells.x * cells.y : 0);
+        cluster_output[3 * tile + 1] = owner.x;
+        InterlockedAdd(dice_counts[DICED_TRIANGLES], group_count);
+    }
+}

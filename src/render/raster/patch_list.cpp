@@ -1,0 +1,86 @@
+#include "render/raster/patch_list.h"
+
+#include <algorithm>
+
+#include "render/core/camera.h"
+#include "render/core/fill.h"
+#include "shaders/patch_list.h"
+
+namespace burnish::render {
+namespace {
+
+static_assert(static_cast<std::uint32_t>(TessellationMode::fixed) == hlsl::MODE_FIXED);
+static_assert(static_cast<std::uint32_t>(TessellationMode::distance) == hlsl::MODE_DISTANCE);
+static_assert(static_cast<std::uint32_t>(Partitioning::integer) == hlsl::PARTITION_INTEGER);
+static_assert(static_cast<std::uint32_t>(Partitioning::fractional_odd) == hlsl::PARTITION_ODD);
+
+constexpr float most_diced_factor = 256;
+/// Their vertices must fit in one buffer.
+constexpr float most_diced_triangles = 24e6F;
+
+/// A small picture has triangles to spare, so by default they are a share of its height.
+float edge_pixels(const Frame& frame) {
+    const bool thorough = frame.settings.quality == Quality::still && frame.tuning.fine_still_tessellation;
+    const float share = static_cast<float>(frame.settings.size.height) / (thorough ? 500.0F : 180.0F);
+    return frame.settings.tessellation_edge.value_or(std::max(share, 1.25F));
+}
+
+hlsl::TessellationConstants tessellation_constants(const Frame& frame, bool diced) {
+    const Settings& settings = frame.settings;
+    const float radius = frame.constants.scene_radius;
+    const bool fixed = settings.tessellation.mode == TessellationMode::fixed;
+    const auto budget = static_cast<float>(settings.triangle_budget);
+    return {
+        .eye = camera_views(frame).front().eye,
+        .distances = {settings.tessellation_near.value_or(radius / 4), settings.tessellation_far.value_or(radius * 4)},
+        .factors = fixed ? glm::vec2(settings.tessellation.factor)
+                         : glm::vec2(settings.tessellation_most, settings.tessellation_least),
+        .mode = static_cast<std::uint32_t>(settings.tessellation.mode),
+        .partitioning = static_cast<std::uint32_t>(settings.partitioning),
+        .cap = std::clamp(settings.tessellation_cap, 1.0F,
+                          diced ? most_diced_factor : D3D12_TESSELLATOR_MAX_TESSELLATION_FACTOR),
+        .edge_pixels = edge_pixels(frame),
+        .budget = diced ? std::min(budget, most_diced_triangles) : budget,
+        .culling = settings.culling ? 1U : 0U,
+        .one_by_one = frame.tuning.draw_patches_singly ? 1U : 0U,
+        .diced = diced ? 1U : 0U};
+}
+
+}  // namespace
+
+PatchList list_patches(const Frame& frame, const RasterRun& run, bool diced) {
+    namespace passes = shaders::patch_list;
+    gpu::Graph& graph = frame.graph;
+    const PatchMeshes& patches = run.scene.patches();
+    graph.pass("patch factors");
+    const gpu::Buffer draws =
+        graph.buffer("patch draws", {std::uint64_t{patches.patch_count()} * 2, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+    const gpu::Buffer budget = scratch_words(graph, "patch budget", BUDGET_STEPS + 1);
+    PatchList list{frame.bindings + run.scene.bindings() +
+                       gpu::Bindings{{"tessellation", graph.constants(tessellation_constants(frame, diced))},
+                                     {"patch_draws", draws},
+                                     {"patch_budget", budget},
+                                     {"budget_output", budget}},
+                   scratch_words(graph, "patch arguments", patches.meshes().size() * 4)};
+    fill_with_zeros(graph, budget);
+    for (const PatchMesh& mesh : patches.meshes()) {
+        if (!mesh.patched) continue;
+        const std::uint32_t groups =
+            gpu::divide_up(std::uint64_t{mesh.constants.instance_count} * mesh.source.patch_count, PATCH_GROUP);
+        const gpu::Bindings bindings = list.bindings + mesh.bindings(graph) +
+                                       gpu::Bindings{{"mesh_instances", mesh.instance_buffer},
+                                                     {"relief_map", mesh.relief},
+                                                     {"group_counts", scratch_words(graph, "patch counts", groups)},
+                                                     {"draw_arguments", list.arguments},
+                                                     {"draw_output", draws},
+                                                     {"visible_list", run.visible_clusters}};
+        const auto shape = static_cast<int>(mesh.source.shape);
+        graph.dispatch(passes::count(), bindings, groups_in_rows(groups));
+        graph.dispatch(passes::allot(shape), bindings, {});
+        graph.dispatch(passes::list(shape), bindings, groups_in_rows(groups));
+    }
+    graph.dispatch(passes::fit_budget(), list.bindings, {});
+    return list;
+}
+
+}  // namespace burnish::render
