@@ -44,6 +44,9 @@ PatchCorner load_patch_corner(uint patch, uint index) {
 
 float3 patch_normal(uint vertex) { return unpack_direction(vertex_positions[vertex].w); }
 
+// A Bezier patch has no tangents, so its weights take the place of their signs.
+float control_weight(uint vertex) { return asfloat(vertex_attributes[vertex & CORNER_VERTEX].w); }
+
 float2 height_uv(uint vertex) {
     uint index = vertex & CORNER_VERTEX;
     float3 uv = float3(asfloat(vertex_attributes[index].xy), 1);
@@ -76,6 +79,7 @@ struct ControlPoint {
 #if IS_BEZIER
     float4 previous : PREVIOUS;
     float4 inner : INNER;  // w: see patch_bend.
+    float4 weights : WEIGHTS;  // Of `position`, `curve`, `previous` and `inner`.
 #endif
     uint4 draw : DRAW;  // For the graphics pipeline: see tessellation.hlsl.
 };
@@ -97,6 +101,8 @@ ControlPoint load_control_point(uint patch, uint index) {
 #if IS_BEZIER
     control.curve = float4(load_position(corner.curve_start), index);
     control.previous = float4(load_position(corner.curve_start + 1), 0);
+    control.weights = float4(control_weight(corner.own), control_weight(corner.curve_start), control_weight(corner.curve_start + 1),
+                             control_weight(corner.curve_start + 2));
     // A flat patch has its control points at the thirds.
     float3 along = (load_position(load_patch_corner(patch, index + 1).welded) - control.position.xyz) / 3;
     float3 across = (load_position(load_patch_corner(patch, index + 3).welded) - control.position.xyz) / 3;
@@ -141,26 +147,29 @@ float2 bernstein(float toward, float away) { return toward * toward * float2(tow
 
 // Where the undisplaced surface is. `weights` has one for each corner, and 0 for the fourth of a triangle.
 float3 base_position(ControlPoint controls[CORNERS], float4 weights) {
-    float3 sum = 0;
 #if IS_BEZIER
+    float4 sum = 0;
     [unroll] for (uint i = 0; i < CORNERS; i++) {
         float4 w = weights_from(controls[i], weights);
         float2 along = bernstein(w.x + w.w, w.y + w.z);
         float2 across = bernstein(w.x + w.y, w.z + w.w);
-        sum = mad(controls[i].position.xyz, along.x * across.x, sum);
-        sum = mad(controls[i].curve.xyz, along.y * across.x, sum);
-        sum = mad(controls[i].previous.xyz, along.x * across.y, sum);
-        sum = mad(controls[i].inner.xyz, along.y * across.y, sum);
+        float4 shares = along.xyxy * across.xxyy * controls[i].weights;
+        sum = mad(float4(controls[i].position.xyz, 1), shares.x, sum);
+        sum = mad(float4(controls[i].curve.xyz, 1), shares.y, sum);
+        sum = mad(float4(controls[i].previous.xyz, 1), shares.z, sum);
+        sum = mad(float4(controls[i].inner.xyz, 1), shares.w, sum);
     }
+    return sum.xyz / sum.w;
 #else
+    float3 sum = 0;
     [unroll] for (uint edge = 0; edge < CORNERS; edge++) {
         float4 w = weights_from(controls[edge], weights);
         // A quad's bulges fade linearly across it, as in a Coons patch.
         sum = mad(controls[edge].curve.xyz, w.x * (w.y + w.z), sum);
     }
     [unroll] for (uint i = 0; i < CORNERS; i++) sum = mad(controls[i].position.xyz, weights_from(controls[i], weights).x, sum);
-#endif
     return sum;
+#endif
 }
 
 struct PatchPoint {

@@ -74,6 +74,7 @@ void share_control(uint rank, ControlPoint control) {
 #if IS_BEZIER
     control_rows[row + 5] = control.previous;
     control_rows[row + 6] = control.inner;
+    control_rows[row + 7] = control.weights;
 #endif
 }
 
@@ -88,6 +89,7 @@ ControlPoint shared_control(uint first_row, uint rank) {
 #if IS_BEZIER
     control.previous = control_rows[row + 5];
     control.inner = control_rows[row + 6];
+    control.weights = control_rows[row + 7];
 #endif
     return control;
 }

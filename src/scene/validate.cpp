@@ -109,6 +109,15 @@ void check_cage(const ControlCage& cage, std::size_t vertices) {
     });
 }
 
+void check_control_weights(const Primitive& primitive) {
+    const std::vector<float>& weights = primitive.control_weights;
+    check_optional_count(weights.size(), primitive.positions.size(), "control weights");
+    if (!weights.empty() && primitive.topology != Topology::bezier_patches)
+        reject_scene("only Bezier patches can have control weights");
+    if (!std::ranges::all_of(weights, [](float weight) { return weight >= 1e-9F && weight <= 1e9F; }))
+        reject_scene("its control weights must be from 1e-9 to 1e9");
+}
+
 void check_primitive(const Scene& scene, const Primitive& primitive) {
     const std::size_t vertices = primitive.positions.size();
     check_optional_count(primitive.normals.size(), vertices, "normals");
@@ -126,6 +135,7 @@ void check_primitive(const Scene& scene, const Primitive& primitive) {
     });
     check_indices(primitive);
     check_cage(primitive.cage, vertices);
+    check_control_weights(primitive);
     check_optional_index(primitive.material, scene.materials.size(), "material");
     check_optional_count(primitive.variant_materials.size(), scene.variants.size(), "variant materials");
     for (const int material : primitive.variant_materials) {

@@ -42,6 +42,7 @@ void for_each_attribute(AnyPrimitive& primitive, const Visit& visit) {
     offer(primitive.joints, primitive.influences);
     offer(primitive.weights, primitive.influences);
     offer(primitive.cage.vertex_points);
+    offer(primitive.control_weights);
     for (auto& target : primitive.targets) {
         offer(target.positions);
         offer(target.normals);

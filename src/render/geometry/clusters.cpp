@@ -168,6 +168,8 @@ ClusteredPrimitive make_loose_vertices(const Primitive& primitive) {
         output.box.add(to_glm(primitive.positions[vertex]));
     }
     pack_vertices(primitive, output);
+    for (std::size_t vertex = 0; vertex < primitive.control_weights.size(); ++vertex)
+        output.attributes[vertex].bitangent_sign = primitive.control_weights[vertex];
     return output;
 }
 

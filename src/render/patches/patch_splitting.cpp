@@ -134,14 +134,24 @@ private:
         }
     }
 
+    /// The mean of two vertices' values, by their control weights.
+    template <class Vector>
+    [[nodiscard]] Vector blend(std::uint32_t a, std::uint32_t b, const Vector& of_a, const Vector& of_b) const {
+        const std::vector<float>& weights = net_.mesh.control_weights;
+        if (weights.empty()) return (of_a + of_b) / 2.0F;
+        return (of_a * weights[a] + of_b * weights[b]) / (weights[a] + weights[b]);
+    }
+
     /// The vertex halfway between two, made once.
     std::uint32_t middle(std::uint32_t a, std::uint32_t b) {
         const auto [known, fresh] = vertices_.try_emplace(edge_key(a, b));
         if (!fresh) return known->second;
         const std::uint32_t vertex = known->second = net_.copy_vertex(a);
         for_each_attribute(net_.mesh, [&]<class T>(std::vector<T>& array, std::size_t /*width*/) {
-            if constexpr (std::is_class_v<T>) array[vertex] = to_array((to_glm(array[a]) + to_glm(array[b])) / 2.0F);
+            if constexpr (std::is_class_v<T>) array[vertex] = to_array(blend(a, b, to_glm(array[a]), to_glm(array[b])));
         });
+        if (std::vector<float>& weights = net_.mesh.control_weights; !weights.empty())
+            weights[vertex] = (weights[a] + weights[b]) / 2;
         blend_influences(vertex, b);
         if (net_.points[a] != net_.points[b]) place_middle(vertex, a, b);
         return vertex;
@@ -159,7 +169,7 @@ private:
         const glm::vec3 bulge = recipe_.smooth && !pinned ? net_.bulge(a, b) : glm::vec3(0);
         if (glm::length(bulge) < shared.bulge) return;
         shared.bulge = glm::length(bulge);
-        net_.mesh.positions[shared.point] = to_array((net_.position(a) + net_.position(b)) / 2.0F + bulge / 4.0F);
+        net_.mesh.positions[shared.point] = to_array(blend(a, b, net_.position(a), net_.position(b)) + bulge / 4.0F);
     }
 
     struct Middle {
@@ -223,6 +233,7 @@ Primitive triangulate_patches(const Primitive& primitive) {
     for (std::uint32_t vertex = 0; vertex < net.points.size(); ++vertex)
         net.mesh.positions[vertex] = to_array(net.position(vertex));
     net.mesh.topology = Topology::triangles;
+    net.mesh.control_weights.clear();
     net.mesh.indices = std::move(triangles);
     return std::move(net.mesh);
 }

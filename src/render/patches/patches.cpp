@@ -94,8 +94,13 @@ public:
     void add_bezier_controls() {
         for (std::size_t corner = 0; corner < output_.corners.size(); ++corner) {
             output_.corners[corner].curve_start = static_cast<std::uint32_t>(net_.points.size());
-            for (const auto& [along, across] : {std::pair(1, 0), {0, 1}, {1, 1}})
-                copy_in_place(net_.points[bezier_control(net_, corner / 4, corner % 4, along, across)]);
+            for (const auto& [along, across] : {std::pair(1, 0), {0, 1}, {1, 1}}) {
+                const std::uint32_t control = bezier_control(net_, corner / 4, corner % 4, along, across);
+                const std::uint32_t copy = copy_in_place(net_.points[control]);
+                // Points in one place, as at a pole, may differ in weight.
+                if (std::vector<float>& weights = net_.mesh.control_weights; !weights.empty())
+                    weights[copy] = weights[control];
+            }
         }
     }
 
