@@ -9,7 +9,7 @@ set_tests_properties(render_tests_2 PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL
 
 # Some run again with a GPU's budgets, so that its branches are tested on a software adapter too.
 add_test(NAME render_tests_gpu_budgets COMMAND render_tests
-    --gtest_filter=RasterTest.*:SkyShadowsTest.*:EnvironmentTest.*:LightsTest.*:*GlassTest.*:*.AGlassBallTurns*:*.DepthMatchesTheHeights*)
+    --gtest_filter=RasterTest.*:IndirectLightTest.AMirror*:EnvironmentTest.*:LightsTest.*:*GlassTest.*:*.AGlassBallTurns*:*.DepthMatchesTheHeights*)
 set_tests_properties(render_tests_gpu_budgets PROPERTIES ENVIRONMENT BURNISH_GPU_BUDGETS=1)
 
 file(GLOB probes CONFIGURE_DEPENDS *.hlsl)

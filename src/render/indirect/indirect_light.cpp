@@ -72,7 +72,7 @@ void IndirectLight::plan(const LitSurfaces& surfaces, std::uint32_t most_cells) 
     paths_.slot_rows = slot_rows(paths_, surfaces.scene);
     const bool through_glass = surfaces.transparent && sharp_->solid_glass;
     paths_.most_depth = traced_bounces + (through_glass ? 5 : sharp_->mirrors || sharp_->solid_glass ? 2 : 0);
-    paths_.clamp = 32;
+    paths_.clamp = 256;  // A patch of sunlight that lights a room is about a hundred times its white.
     paths_.blur_samples = 1;
     views_ = upload_path_views(frame, {});
 
