@@ -30,6 +30,7 @@ void launch(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         // A picture that settles has no jitter of its own to smooth the edges in its mirrors.
         Sequence sequence = start_sequence(job.place.pixel, job.first_sample, paths.sequence_length, 0);
         bool jitters = indirect.settling && !(visible.instance.flags & (INSTANCE_PATCHED | INSTANCE_LINES | INSTANCE_POINTS));
+        jitters = jitters && material_row(visible.instance.material, ROW_SURFACE).y < 0.2;
         position += jitters ? next_pair(sequence) - 0.5 : 0;
         TrianglePoint at = locate(visible, triangle_of(identity), position);
         Arrival arrival = rasterised_hit(visible, at, texel, position);

@@ -76,7 +76,7 @@ void find_levels(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         // The sky's own light has no noise, so a view needs frames only as far as its light is something else.
         float other_light = roots.z / max(roots.x, 1e-30);
         if (indirect.frames == 0) {
-            levels[LEVEL_FRAMES] = clamp(round(other_light * indirect.most_settling), indirect.least_settling, indirect.most_settling);
+            levels[LEVEL_FRAMES] = clamp(round(other_light * indirect.most_settling), other_light > 0.01 ? indirect.least_settling : 2, indirect.most_settling);
         }
     }
     [unroll] for (uint j = 0; j < LEVEL_COUNT; j++) level_output[j * paths.views + view] = levels[j];

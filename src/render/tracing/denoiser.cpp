@@ -4,7 +4,8 @@
 
 namespace burnish::render {
 
-Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal) {
+Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal,
+                 std::uint32_t widest) {
     graph.pass("denoise");
     const gpu::TextureDesc desc{film.texels().x, film.texels().y, DXGI_FORMAT_R32G32B32A32_UINT};
     const gpu::Texture guides = graph.texture("guides", desc);
@@ -26,7 +27,8 @@ Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindi
     };
     run(shaders::denoise::prepare(skies), 0, skies);
     run(shaders::denoise::pool_variance(), 0, false);
-    for (std::uint32_t spacing = 1; spacing <= 16; spacing *= 2) run(shaders::denoise::smooth(skies), spacing, skies);
+    for (std::uint32_t spacing = 1; spacing <= widest; spacing *= 2)
+        run(shaders::denoise::smooth(skies), spacing, skies);
     return last;
 }
 

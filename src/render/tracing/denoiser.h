@@ -14,6 +14,7 @@ struct Denoised {
 };
 
 /// `bindings` are what film.hlsli declares.
-Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal);
+Denoised denoise(gpu::Graph& graph, const Film& film, const gpu::Bindings& bindings, Signal signal,
+                 std::uint32_t widest = 16);
 
 }  // namespace burnish::render

@@ -93,7 +93,8 @@ std::vector<SettingInfo> make_setting_table() {
     add(number<&S::bloom>("bloom", "The share of light that spreads as a glow", "STRENGTH", 0, 1));
     add(flag<&S::specular_aa>("specular-aa", "Widens highlights that are finer than a pixel"));
     add(flag<&S::reflections>("reflections", "Screen-space reflections"));
-    add(flag<&S::indirect>("indirect", "Traces paths, for bounced light, mirrors, glass and exact shadows"));
+    add(flag<&S::indirect>("indirect",
+                           "Bounced light, mirrors and glass: path traced, or in real time at that quality"));
     add(flag<&S::denoise>("denoise", "Filters the noise out of traced paths"));
 
     group = "Shadows";

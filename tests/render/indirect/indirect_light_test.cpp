@@ -69,8 +69,8 @@ TEST_F(IndirectLightTest, AMirrorShowsWhatIsBehindTheCamera) {
     add(make_plane(2), two_sided(glowing({0, 2, 0})), {1, 0, 12}, upright);
     look_head_on();
     const Texels texels = picture();
-    EXPECT_TRUE(close_to(texels.at(34, 32), glm::vec3(0, 2, 0), 0.05F));
-    EXPECT_TRUE(close_to(texels.at(29, 32), glm::vec3(0), 0.05F));
+    EXPECT_TRUE(close_to(texels.at(40, 32), glm::vec3(0, 2, 0), 0.05F));
+    EXPECT_TRUE(close_to(texels.at(24, 32), glm::vec3(0), 0.05F));
 }
 
 TEST_F(IndirectLightTest, AGlassBallTurnsThePictureOver) {

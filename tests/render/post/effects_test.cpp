@@ -189,6 +189,7 @@ TEST_F(EffectsTest, AWhiteFurnaceHoldsWithOcclusionAndReflections) {
     add(make_torus(), {.metallic = 0, .roughness = 0.3F}, {0, 0.35, 0});
     add(make_sphere(0.6F, 16), {.roughness = 0.8F}, {0, 0.6, 0});
     settings.quality = Quality::realtime;
+    settings.ao = settings.reflections = true;
     for (const glm::vec4& pixel : picture().values) ASSERT_TRUE(close_to(pixel, glm::vec4(1), 0.02F));
 }
 
