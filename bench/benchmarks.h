@@ -7,6 +7,7 @@ namespace burnish::app {
 
 Command fidelity_command();
 Command light_command();
+Command motion_command();
 Command speed_command();
 Command views_command();
 Command features_command();

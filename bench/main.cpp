@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                                {
                                    app::fidelity_command(),
                                    app::light_command(),
+                                   app::motion_command(),
                                    app::speed_command(),
                                    app::views_command(),
                                    app::features_command(),

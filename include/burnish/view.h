@@ -71,6 +71,8 @@ public:
     float refine(const Settings& settings);
     /// A pixel of the newest picture of draw() or refine(). Waits for the GPU.
     PixelInfo inspect(std::uint32_t x, std::uint32_t y);
+    /// That whole picture, as PixelInfo::value has it, in rgba32f. It is empty if there is none. Waits for the GPU.
+    Image newest_picture();
     [[nodiscard]] FrameStats stats() const;
 
     /// The exposure of the newest picture that was started or drawn, in EV. 0 if it is linear, or a view of data.

@@ -37,6 +37,10 @@ PixelInfo View::inspect(std::uint32_t x, std::uint32_t y) {
     return view_->view.inspect({x, y});
 }
 
+Image View::newest_picture() {
+    return view_->view.newest_picture();
+}
+
 FrameStats View::stats() const {
     return view_->view.stats();
 }

@@ -131,6 +131,14 @@ PixelInfo View::inspect(glm::uvec2 pixel) {
     return read_pixel(world_.graph(), own.newest.color, own.surfaces, pixel);
 }
 
+Image View::newest_picture() {
+    const Picture& newest = history().newest;
+    if (!newest.color) return {};
+    const Picture as_radiance{
+        .finished = newest.color, .settings = {.size = newest.settings.size}, .encoding = Encoding::linear};
+    return finish(start_reading(world_.graph(), as_radiance));
+}
+
 FrameStats View::stats() {
     (void)world_.assets();
     FramePasses& passes = history().passes;

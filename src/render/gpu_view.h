@@ -30,6 +30,7 @@ public:
     /// The newest picture of those two.
     [[nodiscard]] ShownPicture shown();
     PixelInfo inspect(glm::uvec2 pixel);
+    Image newest_picture();
 
     [[nodiscard]] float exposure() const { return exposure_; }
     [[nodiscard]] FrameStats stats();

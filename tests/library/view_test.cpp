@@ -123,5 +123,13 @@ TEST_F(ViewTest, ACameraThroughWhichNothingCanBeSeenIsAnError) {
     EXPECT_TRUE(is_usage_error("finite", [&] { renderer.draw(settings); }));
 }
 
+TEST_F(LibraryTest, TheNewestFrameOfAMovingPictureCanBeRead) {
+    renderer.add_instance(renderer.add_mesh(square_mesh(9, renderer.add_material(unlit_material({3, 2, 1, 1})).index)));
+    View view = renderer.add_view();
+    EXPECT_TRUE(view.newest_picture().data.empty());
+    view.draw(settings);
+    EXPECT_EQ(view.newest_picture().data, renderer.render(settings, Encoding::linear).data);
+}
+
 }  // namespace
 }  // namespace burnish
