@@ -15,7 +15,7 @@ BURNISH_FIELDS(Viewpoint, world_from_view, camera)
 BURNISH_FIELDS(ViewLayout, pattern, count, orbits, cameras, camera_file, elevation, distance, fov_range, frames, fps,
                random_lighting, unit_box, seed)
 BURNISH_FIELDS(BatchJob, scene, output, format, asset_root, shape, settings, views, channels, cameras, depth_format,
-               depth_scale, id_format, flow_to, samples)
+               depth_scale, id_format, flow_to, samples, run_shaders)
 BURNISH_FIELDS(Dependencies, paths, folders)
 
 }  // namespace burnish

@@ -68,7 +68,8 @@ struct BatchJob {
     double depth_scale = 1000;
     DataFormat id_format = DataFormat::automatic;
     FlowTo flow_to = FlowTo::automatic;
-    bool samples = false;  ///< Each view gets a JSON file of its own, for a ShardWriter, and the set gets none.
+    bool samples = false;      ///< Each view gets a JSON file of its own, for a ShardWriter, and the set gets none.
+    bool run_shaders = false;  ///< Otherwise a scene that has shaders of its own fails, since those can hang a GPU.
 
     /// Whether it makes a folder of numbered files, rather than one picture.
     [[nodiscard]] bool makes_set() const {

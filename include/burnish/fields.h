@@ -48,13 +48,16 @@ BURNISH_FIELDS(Image, name, width, height, mips, layers, format, data)
 BURNISH_FIELDS(Environment, source, radiance, filtered)
 BURNISH_FIELDS(Sampler, wrap_u, wrap_v, magnify, minify, mip)
 BURNISH_FIELDS(TextureRef, image, sampler, uv_set, offset, scale, rotation)
+BURNISH_FIELDS(SourceFile, name, text)
+BURNISH_FIELDS(Parameter, name, values, image)
+BURNISH_FIELDS(PostPass, shader, parameters, shader_sources)
 BURNISH_FIELDS(Material, name, base_color, metallic, roughness, normal_scale, occlusion_strength, emissive,
                emissive_strength, alpha_mode, alpha_cutoff, double_sided, unlit, specular_glossiness,
                displacement_factor, displacement_offset, ior, specular, specular_color, clearcoat, clearcoat_roughness,
                clearcoat_normal_scale, sheen_color, sheen_roughness, anisotropy, anisotropy_rotation, iridescence,
                iridescence_ior, iridescence_thickness_min, iridescence_thickness_max, transmission, thickness,
                attenuation_distance, attenuation_color, dispersion, diffuse_transmission, diffuse_transmission_color,
-               textures)
+               textures, shader, parameters, displacement_bound, shader_sources)
 BURNISH_FIELDS(MorphTarget, positions, normals, tangents, uvs, colors)
 BURNISH_FIELDS(Crease, from, to, sharpness)
 BURNISH_FIELDS(ControlCage, vertex_points, face_sizes, face_points, uvs, creases, levels, sharp_corners)
@@ -71,6 +74,6 @@ BURNISH_FIELDS(Light, name, type, color, intensity, range, inner_cone, outer_con
 BURNISH_FIELDS(Channel, target, index, property, interpolation, times, values)
 BURNISH_FIELDS(Animation, name, channels)
 BURNISH_FIELDS(Scene, nodes, meshes, materials, images, skins, cameras, lights, animations, variants, metadata,
-               settings)
+               settings, passes)
 
 }  // namespace burnish

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <burnish/vectors.h>
+#include <burnish/shader.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -107,6 +107,12 @@ struct Material {
     Vec3 diffuse_transmission_color{1, 1, 1};
 
     std::array<TextureRef, slot_count> textures;
+
+    std::string shader;                 ///< The path of an HLSL file that changes this material, or nothing.
+    std::vector<Parameter> parameters;  ///< Those that are left out have their defaults.
+    float displacement_bound = 0;       ///< How far the shader may move a point, in the mesh's own units.
+    /// The shader's text and its includes. Unless the first has the shader's name, they are read from its folder.
+    std::vector<SourceFile> shader_sources;
 
     TextureRef& texture(Slot slot) { return textures[static_cast<std::size_t>(slot)]; }
     [[nodiscard]] const TextureRef& texture(Slot slot) const { return textures[static_cast<std::size_t>(slot)]; }

@@ -92,6 +92,8 @@ struct Scene {
     using TextPairs = std::vector<std::pair<std::string, std::string>>;
     TextPairs metadata;  ///< Generator, copyright, extensions, XMP.
     TextPairs settings;  ///< What the scene asks for, by name and as text. See apply_setting.
+
+    std::vector<PostPass> passes;  ///< In the order in which they run.
 };
 
 /// The names that builtin_scene knows.

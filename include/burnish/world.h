@@ -35,7 +35,7 @@ public:
     MaterialHandle add_material(const Material& material);
     MeshHandle add_mesh(Mesh mesh);
     LightHandle add_light(const Light& light);
-    /// Takes in a whole scene once, for any number of instances. Its cameras and settings are left out.
+    /// Takes in a whole scene once, for any number of instances. Its cameras, passes and settings are left out.
     ModelHandle add_model(Scene model);
     [[nodiscard]] ModelContents contents(ModelHandle model) const;
 
@@ -66,6 +66,14 @@ public:
     void set_mesh(MeshHandle handle, Mesh mesh);
     /// In place, if the size and the format stay the same.
     void set_image(ImageHandle handle, Image image);
+
+    /// Replaces Scene::passes.
+    void set_passes(std::vector<PostPass> passes);
+    /// The globals of a material's shader, in their order.
+    [[nodiscard]] std::vector<ParameterInfo> shader_parameters(MaterialHandle material) const;
+    /// Takes the shaders whose files have been saved since they were read, and says whether there were any. If one
+    /// does not compile, this throws once, and the last good one stays. Values for globals that are gone are dropped.
+    bool refresh_shaders();
 
     /// Poses one instance of a model at `time` in the model's animation of that name or index, or in its first if that
     /// is empty. Without a time, restores the stored pose. Settings::time plays only the animations of set_scene().

@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, SupportsIndex, TypeVar, overload
 
@@ -27,7 +28,7 @@ from ._pictures import FilePath, as_image
 from ._process import Progress
 from ._scenes import SceneSource, as_scene
 from ._settings import setting_pairs
-from ._types import AdapterInfo, Array, Environment, Image, Light, Material, Mesh, Node, Scene, Transform
+from ._types import AdapterInfo, Array, Environment, Image, Light, Material, Mesh, Node, PostPass, Scene, Transform
 
 H = TypeVar("H", bound=Handle)
 Pose = Transform | ArrayLike
@@ -102,6 +103,8 @@ class World(DeviceOwner[_core.Session]):
             references = [(getattr(primitive, "material", None), MaterialHandle) for primitive in thing.primitives]
         elif isinstance(thing, Material) and isinstance(thing.textures, dict):
             references = [(getattr(texture, "image", None), ImageHandle) for texture in thing.textures.values()]
+            if isinstance(thing.parameters, dict):
+                references += [(value, ImageHandle) for value in thing.parameters.values()]
         elif isinstance(thing, Node):
             references = [(thing.parent, NodeHandle), (thing.mesh, MeshHandle), (thing.light, LightHandle)]
         for handle, kind in references:
@@ -256,6 +259,27 @@ class World(DeviceOwner[_core.Session]):
     def set_image(self, handle: ImageHandle | int, image: ArrayLike | FilePath | Image) -> None:
         """Replaces a texture, in place if its size and type stay the same."""
         self._call("set_image", self._key(handle, ImageHandle), as_image(image, "image"))
+
+    def set_parameters(self, material: MaterialHandle | int, **values: Any) -> None:
+        """Sets some globals of a material's shader: numbers, sequences, or an ImageHandle for a map."""
+        with self._lock:
+            last = self._call("get_material", self._key(material, MaterialHandle))
+            self.set_material(material, last, parameters=last.parameters | values)
+
+    def shader_parameters(self, material: MaterialHandle | int) -> dict[str, Any]:
+        """The globals of a material's shader, with their defaults. That of a map is None."""
+        return dict(self._call("shader_parameters", self._key(material, MaterialHandle)))
+
+    def set_passes(self, passes: Iterable[PostPass]) -> None:
+        """Replaces the scene's post passes, which run in this order."""
+        self._call("set_passes", list(passes))
+
+    def refresh_shaders(self) -> bool:
+        """Takes the shaders whose files have been saved since they were read, and says whether there were any.
+
+        If one does not compile, this raises once, and the last good one stays.
+        """
+        return bool(self._call("refresh_shaders"))
 
     def play(self, instance: NodeHandle | int, time: float | None, animation: str | int = "") -> None:
         """Poses one instance of a model at a moment of one of its animations. None restores the stored pose."""

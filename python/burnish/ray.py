@@ -161,6 +161,7 @@ class _RenderViews(_Stage):
         self._layout = {name: self.options.pop(name, None) for name in LAYOUT_OPTIONS}
         self._channels = self.options.pop("channels")
         self._encoding = self.options.pop("encoding")
+        self._run_shaders = self.options.pop("run_shaders", None) in (True, "on")
         self._renderer = Renderer()
 
     def process(self, rows: list[_Row]) -> list[_Outcome]:
@@ -181,7 +182,10 @@ class _RenderViews(_Stage):
 
     def _render(self, row: _Row) -> dict[str, Any]:
         file_type = PurePath(row.path).suffix or "glb"
-        self._renderer.set_scene(load(row.path if row.contents is None else row.contents, file_type=file_type))
+        scene = load(row.path if row.contents is None else row.contents, file_type=file_type)
+        if not self._run_shaders and (scene.passes or any(material.shader for material in scene.materials)):
+            raise UsageError(f"{row.path} has a shader, which is code: if you trust it, give run_shaders=True")
+        self._renderer.set_scene(scene)
         cameras, settings = self._layout["views"], self.options
         if not isinstance(cameras, Cameras):
             cameras = self._renderer.cameras(name=row.name, **self._layout, **settings)
@@ -297,7 +301,7 @@ def render_views(
 
     A row with an error has no views. `views` is a layout, as for Renderer.cameras, or Cameras.
     """
-    for name in JobOptions.__annotations__.keys() - {*LAYOUT_OPTIONS, "channels", *Settings.__annotations__}:
+    for name in JobOptions.__annotations__.keys() - {*LAYOUT_OPTIONS, "channels", "run_shaders", *Settings.__annotations__}:
         if name in options:
             raise TypeError(f"{name} is an option only of write_files and write_shards")
     channels = options.get("channels") or options.get("show") or "beauty"

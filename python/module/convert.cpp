@@ -36,6 +36,7 @@ nb::object text_to_python(std::string_view text) {
 }
 
 std::string text_from_python(nb::handle value, const Place& place) {
+    if (nb::hasattr(value, "__fspath__")) return text_from_python(value.attr("__fspath__")(), place);
     if (!nb::isinstance<nb::str>(value)) throw_wrong_type(place, "a string", value);
     const auto bytes = nb::steal<nb::bytes>(PyUnicode_AsEncodedString(value.ptr(), "utf-8", "surrogateescape"));
     if (!bytes.is_valid()) throw nb::python_error();
@@ -92,6 +93,44 @@ HostArray array_from_python(nb::handle value, const Place& place, const char* dt
 nb::object structure_class(const char* name) {
     static const nb::handle types = nb::module_::import_("burnish._types").release();
     return types.attr(name);
+}
+
+namespace {
+
+nb::object image_handle_class() {
+    return nb::module_::import_("burnish._handles").attr("ImageHandle");
+}
+
+}  // namespace
+
+nb::object parameters_to_python(const Parameters& parameters) {
+    nb::dict all;
+    for (const auto& [name, values, image] : parameters) {
+        nb::list numbers;
+        for (const float number : values) numbers.append(shortest_double(number));
+        nb::object value = values.size() == 1 ? nb::object(numbers[0]) : nb::tuple(numbers);
+        if (values.empty()) value = image == no_index ? nb::none() : image_handle_class()(image);
+        all[text_to_python(name)] = value;
+    }
+    return all;
+}
+
+Parameters parameters_from_python(nb::handle value, const Place& place) {
+    if (!nb::isinstance<nb::dict>(value)) throw_wrong_type(place, "a dictionary by name", value);
+    Parameters all;
+    for (const nb::handle item : nb::list(value.attr("items")())) {
+        Parameter& parameter = all.emplace_back(Parameter{text_from_python(item[0], place)});
+        const nb::object given = item[1];
+        const Place own{parameter.name.c_str(), &place};
+        if (nb::isinstance(given, image_handle_class())) {
+            read_into(parameter.image, given, own);
+        } else if (nb::hasattr(given, "__len__")) {
+            read_into(parameter.values, given, own);
+        } else if (!given.is_none()) {
+            parameter.values = {from_python<float>(given, own)};
+        }
+    }
+    return all;
 }
 
 }  // namespace burnish::python

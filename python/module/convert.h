@@ -3,6 +3,7 @@
 //   a structure of fields.h      a dataclass of burnish._types      a vector of numbers   a NumPy array
 //   an enumeration               the name of its value              a matrix              a (4, 4) array, row by row
 //   a material's textures        a dictionary by slot               Vec3, Size, a pair    a tuple
+//   a shader's parameters        a dictionary by name, of numbers, tuples and ImageHandles
 #pragma once
 
 #include <burnish/handle.h>
@@ -57,6 +58,10 @@ template <class T, std::size_t count>
 inline constexpr bool is_fixed_array<std::array<T, count>> = true;
 
 using Textures = decltype(Material::textures);
+using Parameters = std::vector<Parameter>;
+
+nb::object parameters_to_python(const Parameters& parameters);
+Parameters parameters_from_python(nb::handle value, const Place& place);
 
 /// The elements whose vectors are NumPy arrays. A plain int is an index into a scene, and stays in a list.
 template <class T>
@@ -148,6 +153,8 @@ nb::object to_python(T value) {
             if (value[slot].image != no_index) used[to_python(static_cast<Slot>(slot))] = to_python(value[slot]);
         }
         return used;
+    } else if constexpr (std::is_same_v<T, Parameters>) {
+        return parameters_to_python(value);
     } else if constexpr (NumberVector<T>) {
         return numbers_to_python(std::move(value));
     } else if constexpr (Structure<T>) {
@@ -199,6 +206,8 @@ T from_python(nb::handle value, const Place& place) {
             const std::size_t slot = choice_from_python(item[0], place, enumerator_names<Slot>());
             read_into(result[slot], nb::object(item[1]), {enumerator_names<Slot>()[slot].c_str(), &place});
         }
+    } else if constexpr (std::is_same_v<T, Parameters>) {
+        result = parameters_from_python(value, place);
     } else if constexpr (NumberVector<T>) {
         result = numbers_from_python<typename T::value_type>(value, place);
     } else if constexpr (Structure<T>) {

@@ -32,6 +32,8 @@ struct Description {
             return "Array";
         } else if constexpr (std::is_same_v<T, Textures>) {
             return "dict[" + annotation<Slot>() + ", " + annotation<TextureRef>() + "]";
+        } else if constexpr (std::is_same_v<T, Parameters>) {
+            return "dict[str, Any]";
         } else if constexpr (Structure<T>) {
             note_structure<T>();
             return type_name<T>();

@@ -65,6 +65,15 @@ void bind_world(nb::class_<Session>& session) {
     bind_method(session, "set_light", &World::set_light, "handle", "light");
     bind_method(session, "set_mesh", &World::set_mesh, "handle", "mesh");
     bind_method(session, "set_image", &World::set_image, "handle", "image");
+    bind_method(session, "set_passes", &World::set_passes, "passes");
+    session.def("refresh_shaders", [](Session& self) { return self.renderer().refresh_shaders(); });
+    session.def("shader_parameters", [](Session& self, nb::handle material) {
+        Parameters defaults;
+        for (ParameterInfo& info :
+             self.renderer().shader_parameters(from_python<MaterialHandle>(material, {"material"})))
+            defaults.push_back({std::move(info.name), std::move(info.defaults)});
+        return to_python(defaults);
+    });
     bind_method(session, "play", &World::play, "instance", "animation", "time");
 
     session.def("scene", [](Session& self) { return to_python(self.renderer().scene()); });

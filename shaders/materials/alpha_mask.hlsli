@@ -67,11 +67,14 @@ float mask_alpha(AlphaMask mask, float3 value, float uv_area) {
 
 bool passes_mask(AlphaMask mask, float3 value, float uv_area) { return mask_alpha(mask, value, uv_area) >= mask.cutoff; }
 
-// The share of rays that a masked or blended surface stops.
+bool is_cut_by_shader(uint material) { return (material_words(material, ROW_EMISSIVE).w & MATERIAL_SHADER_CUTS) != 0; }
+
+// The share of rays that a masked or blended surface stops. One with a shader stops them all, to ask that.
 float coverage_at(uint material, float3 value) {
     AlphaMask mask = load_alpha_mask(material, false);
     float alpha = mask_alpha(mask, value, 0);
-    return (material_words(material, ROW_EMISSIVE).w & MATERIAL_BLEND) ? saturate(alpha) : float(alpha >= mask.cutoff);
+    uint flags = material_words(material, ROW_EMISSIVE).w;
+    return (flags & MATERIAL_SHADER_CUTS) ? 1 : (flags & MATERIAL_BLEND) ? saturate(alpha) : float(alpha >= mask.cutoff);
 }
 
 #endif

@@ -35,7 +35,6 @@ SamplerState metallic_roughness_sampler : register(s1, space1);
 SamplerState normal_sampler : register(s2, space1);
 SamplerState occlusion_sampler : register(s3, space1);
 SamplerState emissive_sampler : register(s4, space1);
-SamplerState layer_sampler : register(s6, space1);  // Linear and repeating.
 
 struct Material {
     uint flags;
@@ -169,6 +168,10 @@ void read_layers(inout Material material, Surface surface, MapReader reader, flo
     material.diffuse_transmission_color = leaf.rgb * read_layer_map(reader, SLOT_DIFFUSE_TRANSMISSION_COLOR, diffuse_transmission_color_map).rgb;
 }
 
+#ifdef USER_SHADER
+#include "custom/user_shade.hlsli"
+#endif
+
 // `slots` has a bit for each map that the table holds.
 Material read_material(Surface surface, uint slots) {
     uint4 emissive = material_words(surface.material, ROW_EMISSIVE);
@@ -214,6 +217,9 @@ Material read_material(Surface surface, uint slots) {
     material.clearcoat_normal = surface.normal;
 #if HAS_LAYERS
     read_layers(material, surface, reader, second_map);
+#endif
+#ifdef USER_SHADER
+    run_user_shader(surface, material, base.a);
 #endif
     return material;
 }

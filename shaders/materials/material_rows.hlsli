@@ -5,6 +5,7 @@
 #include "shared/material_types.h"
 
 Buffer<uint4> materials;
+SamplerState layer_sampler : register(s6, space1);  // In a bin's table: linear and repeating.
 
 uint4 material_words(uint material, uint row) { return materials[material * MATERIAL_ROWS + row]; }
 float4 material_row(uint material, uint row) { return asfloat(material_words(material, row)); }

@@ -48,7 +48,7 @@ float3 bezier_normal(ControlPoint controls[CORNERS], float4 weights) {
 }
 
 // The copy is shaded as the undisplaced surface would be, and patch_surface.hlsli adds the relief at each pixel.
-void write_vertex(uint vertex, uint patch, ControlPoint controls[CORNERS], float4 weights, float3 position) {
+void write_vertex(uint vertex, uint patch, ControlPoint controls[CORNERS], float4 weights, PatchPoint here) {
     float3 normal = 0;
     float4 tangent = 0;
     float4 uvs = 0;
@@ -69,8 +69,12 @@ void write_vertex(uint vertex, uint patch, ControlPoint controls[CORNERS], float
 #if IS_BEZIER
     normal = bezier_normal(controls, weights);
 #endif
-    position_output[vertex] = uint4(asuint(position), pack_direction(normal));
-    attribute_output[vertex] = uint4(asuint(uvs.xy), pack_direction(tangent.xyz), asuint(tangent.w < 0 ? -1.0 : 1.0));
+    float side = tangent.w < 0 ? -1.0 : 1.0;
+#ifdef USER_DISPLACES
+    side = with_height(side, dot(here.position - here.base, normalize_or(normal, 0)), mesh.height_range.y);
+#endif
+    position_output[vertex] = uint4(asuint(here.position), pack_direction(normal));
+    attribute_output[vertex] = uint4(asuint(uvs.xy), pack_direction(tangent.xyz), asuint(side));
     if (mesh.geometry_flags & INSTANCE_EXTRAS) {
         uint4 halves = f32tof16(color);
         extras_output[vertex + mesh.copy_extras_offset] = uint4(asuint(uvs.zw), halves.xz | halves.yw << 16);
@@ -80,7 +84,8 @@ void write_vertex(uint vertex, uint patch, ControlPoint controls[CORNERS], float
 ControlPoint copy_control_point(uint patch, uint rank) {
     uint index = sorted_corner(patch, rank);
     ControlPoint control = load_control_point(patch, index);
-    control.position.w = height_mip(load_patch_corner(patch, index), float(mesh.divisions));
+    set_detail(control, load_patch_corner(patch, index), float(mesh.divisions));
+    control.draw.y = mesh.first_instance;
     return control;
 }
 
@@ -104,7 +109,7 @@ void displace(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         float4 weights = grid_weights(lane % per_patch);
         PatchPoint here = evaluate_patch(controls, weights);
         if (!all_finite(float4(here.position, 0))) here.position = here.base;
-        write_vertex(mesh.copy_first_vertex + first_patch * per_patch + lane, patch, controls, weights, here.position);
+        write_vertex(mesh.copy_first_vertex + first_patch * per_patch + lane, patch, controls, weights, here);
 
         // The box also holds the tessellated surface, at any height, and where it curves between these vertices.
         float3 lowest = here.base + here.direction * mesh.height_range.x;

@@ -12,6 +12,9 @@
 #include "patches/height_map.hlsli"
 #include "shared/material_types.h"
 #include "shared/patch_types.h"
+#ifdef USER_DISPLACES
+#include "custom/user_surface.hlsli"
+#endif
 
 #ifndef SHAPE
 #define SHAPE 0
@@ -68,7 +71,7 @@ float3 edge_bulge(PatchCorner start, PatchCorner end) {
 
 // In the mesh's own space.
 struct ControlPoint {
-    float4 position : POSITION;    // w: the height map's mip.
+    float4 position : POSITION;    // w: see set_detail.
     float4 direction : DIRECTION;  // w: 0 if it is pinned, or else 1.
     float4 uvs : UVS;              // Inside the patch, and at the corner.
     float4 edge_uvs : EDGE_UVS;    // Along its edge, and along the one before.
@@ -77,16 +80,19 @@ struct ControlPoint {
     float4 previous : PREVIOUS;
     float4 inner : INNER;  // w: see patch_bend.
 #endif
-    uint4 draw : DRAW;  // For the graphics pipeline: see tessellation.hlsl.
+    uint4 draw : DRAW;  // y: its instance. See tessellation.hlsl, and for w set_detail.
 };
 
 uint sorted_corner(uint patch, uint rank) { return load_patch_corner(patch, rank).own >> CORNER_ORDER_SHIFT & 3; }
 
 // Vertices would swim over fine detail as they move, so they read a mip with two texels between them. Filtering
-// spreads each reading over those two; any more would wear peaks down.
-float height_mip(PatchCorner corner, float factor) { return log2(max(0.5 * corner.uv_length * mesh.texels_per_uv / factor, 1)); }
+// spreads each reading over those two; any more would wear peaks down. A shader is told how far apart they are.
+void set_detail(inout ControlPoint control, PatchCorner corner, float factor) {
+    control.position.w = mesh.by_shader ? corner.length / factor : log2(max(0.5 * corner.uv_length * mesh.texels_per_uv / factor, 1));
+    control.draw.w = asuint(corner.uv_length / factor);
+}
 
-// Its mip is left at 0.
+// Its detail is left at 0.
 ControlPoint load_control_point(uint patch, uint index) {
     PatchCorner corner = load_patch_corner(patch, index);
     ControlPoint control = (ControlPoint)0;
@@ -171,7 +177,7 @@ struct PatchPoint {
 
 PatchPoint evaluate_patch(ControlPoint controls[CORNERS], float4 weights) {
     float4 direction = 0;
-    float3 uv_and_mip = 0;
+    float4 uv_and_detail = 0;
     [unroll] for (uint i = 0; i < CORNERS; i++) {
         // Across a UV seam, both patches read the border's heights from the same side (McDonald 2011, "Tessellation
         // on Any Budget").
@@ -180,13 +186,17 @@ PatchPoint evaluate_patch(ControlPoint controls[CORNERS], float4 weights) {
         bool on_previous = w.y + w.z == 0;
         float2 uv = on_next ? (on_previous ? controls[i].uvs.zw : controls[i].edge_uvs.xy)
                             : (on_previous ? controls[i].edge_uvs.zw : controls[i].uvs.xy);
-        uv_and_mip = mad(float3(uv, controls[i].position.w), w.x, uv_and_mip);
+        uv_and_detail = mad(float4(uv, controls[i].position.w, asfloat(controls[i].draw.w)), w.x, uv_and_detail);
         direction = mad(controls[i].direction, w.x, direction);
     }
     PatchPoint result;
     result.base = base_position(controls, weights);
     result.direction = direction.xyz * (direction.w * rsqrt(max(dot(direction.xyz, direction.xyz), 1e-12)));
-    float height = read_height(uv_and_mip.xy, uv_and_mip.z) * mesh.height_factor + mesh.height_offset;
+#ifdef USER_DISPLACES
+    float height = user_height(controls[0].draw.y, result.base, normalize_or(direction.xyz, float3(0, 1, 0)), uv_and_detail.xy, uv_and_detail.zw);
+#else
+    float height = read_height(uv_and_detail.xy, uv_and_detail.z) * mesh.height_factor + mesh.height_offset;
+#endif
     result.position = result.base + result.direction * height;
     return result;
 }

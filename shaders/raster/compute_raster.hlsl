@@ -108,8 +108,12 @@ void sort_triangle(VisibleCluster visible, RasterView view, uint index) {
     bool faces = !t.projected || faces_viewer(visible.instance, signed_area(t.a.p.xy, t.b.p.xy, t.c.p.xy));
     if (!faces || any(size <= 0) || (t.a.flags & t.b.flags & t.c.flags & BEYOND_ANY_PLANE)) return;
 
+    bool is_small = t.projected && asuint(size.x * size.y) <= root.small_pixels;
+#if MODE > 0
+    [branch] if (visible.instance.flags & INSTANCE_MASKED) is_small = is_small && !is_cut_by_shader(visible.instance.material);
+#endif
     uint place;
-    if (t.projected && asuint(size.x * size.y) <= root.small_pixels) {
+    if (is_small) {
         InterlockedAdd(small_count, 1, place);
     } else {
         InterlockedAdd(large_count, 1, place);

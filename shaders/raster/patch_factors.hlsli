@@ -39,7 +39,8 @@ struct Span {
 // Cut into n pieces, a curve strays from them by its bend over n squared.
 float choose_factor(Instance instance, Span span) {
     float factor = factor_by_size(instance, span.middle, span.length);
-    if (tessellation.mode < MODE_FIXED) {
+    // Nothing is known of a shader's heights.
+    if (tessellation.mode < MODE_FIXED && !mesh.by_shader) {
         // An error is allowed of 1% of the relief, within bounds on the screen.
         float pixels = pixels_per_unit(instance, span.middle);
         float relief_pixels = (mesh.height_range.y - mesh.height_range.x) * pixels;
@@ -100,7 +101,7 @@ void find_cone(inout PatchDraw draw, ControlPoint controls[CORNERS], float slope
 
     float spread = 0;
     float texels = 0;
-    bool even = true;
+    bool even = !mesh.by_shader;
     [unroll] for (uint i = 0; i < CORNERS; i++) {
         ControlPoint control = controls[i];
         float turn = distance(control.direction.xyz, axis);

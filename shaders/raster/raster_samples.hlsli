@@ -10,7 +10,11 @@
 ConstantBuffer<QueueConstants> root;
 
 RWTexture2D<uint> depth_target;  // Positive floats sort as their bits do.
+#ifdef USER_CUTS
+#define final_depth depth_target
+#else
 Texture2D<uint> final_depth;
+#endif
 RWTexture2D<uint> identity_target;
 
 Texture2D<uint> opaque_depth;  // A layer lies between these two.
@@ -53,6 +57,8 @@ Drawing begin_drawing(uint identity, VisibleCluster visible, RasterView view, ui
         float3x4 values = float3x4(mask_vertex(mapping, visible.instance, vertices.x), 1,
                                    mask_vertex(mapping, visible.instance, vertices.y), 1,
                                    mask_vertex(mapping, visible.instance, vertices.z), 1);
+        // A shader gets the weights of the corners.
+        if (is_cut_by_shader(visible.instance.material)) values = float3x4(1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1);
         CornerLines lines = corner_lines(a, b, c, setup.origin);
         drawing.masked_material = visible.instance.material;
         drawing.mask_planes = mul(transpose(float3x3(lines.a, lines.b, lines.c)), values);
@@ -134,11 +140,15 @@ Tile load_tile(uint index, bool latest_phase) {
     return tile;
 }
 
+#ifdef USER_CUTS
+#include "custom/cut_test.hlsli"
+#else
 bool passes_mask_at(Drawing drawing, float2 position) {
     float4 over_w = mul(float3(position - drawing.setup.origin, 1), drawing.mask_planes);
     float w = rcp(over_w.w);
     return passes_mask(drawing.mask, over_w.xyz * w, abs(drawing.uv_area * w * w * w));
 }
+#endif
 
 // Layers are peeled in the order of (depth, identity), so that coplanar ones all show.
 bool belongs_to_layer(uint identity, uint2 texel, uint depth) {
@@ -197,6 +207,7 @@ bool walk_box(Drawing drawing, int2 first, int2 last, int stride, bool masked, b
 bool draw_box(Drawing drawing, int2 first, int2 last, int stride, bool write_identity) {
 #if MODE > 0
     [branch] if (drawing.masked_material != NOT_MASKED) {
+        if (is_cut_by_shader(drawing.masked_material)) return false;  // See custom/cut_tiles.hlsli.
         drawing.mask = load_alpha_mask(drawing.masked_material, MODE == 2);
         return walk_box(drawing, first, last, stride, true, write_identity);
     }

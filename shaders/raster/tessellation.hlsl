@@ -26,8 +26,8 @@ ControlPoint fetch_control(uint vertex : SV_VertexID, uint batch : SV_InstanceID
 
     ControlPoint control = load_control_point(draw.patch, corner_index);
     float factor = min(factor_by_size(instance, control.position.xyz, corner.length), tessellation.cap);
-    control.position.w = height_mip(corner, max(factor * budget_scale(), 1));
-    control.draw = uint4(index, draw.instance, instance.flags, 0);
+    set_detail(control, corner, max(factor * budget_scale(), 1));
+    control.draw.xyz = uint3(index, draw.instance, instance.flags);
     return control;
 }
 

@@ -48,6 +48,10 @@ void add_relief(inout Tangents tangents, inout Surface surface, float3 direction
     surface.relief_width = 1.4 * width * rsqrt(abs(mapping.u.x * mapping.v.y - mapping.u.y * mapping.v.x) * size.x * size.y + 1e-30);
 }
 
+#ifdef USER_DISPLACES
+#include "custom/user_relief.hlsli"
+#endif
+
 // How far along each tangent a step beside a ray leads, by Cramer's rule.
 float2 step_along(Tangents tangents, float3 ray, float3 beside) {
     float size = max(max3(max(abs(tangents.first), abs(tangents.second))), 1e-30);
@@ -85,14 +89,23 @@ void add_patch_detail(inout Surface surface, TrianglePoint at, Instance instance
     float3 direction = mul(m, normalize_or(mul(surface.normal, m), 0));
     float3 flatten = direction / max(dot(direction, surface.normal), 1e-30);
     Tangents tangents = {at.edge1 - flatten * dot(at.edge1, surface.normal), at.edge2 - flatten * dot(at.edge2, surface.normal)};
-    [branch] if (slots & (1u << SLOT_DISPLACEMENT)) {
-        add_relief(tangents, surface, direction, length(step_x), (slots & (1u << SLOT_NORMAL)) != 0);
+    bool displaced = (slots & (1u << SLOT_DISPLACEMENT)) != 0;
+    [branch] if (displaced) add_relief(tangents, surface, direction, length(step_x), (slots & (1u << SLOT_NORMAL)) != 0);
+#ifdef USER_DISPLACES
+    [branch] if (displacement_bound(surface.material) > 0) {
+        add_user_relief(tangents, surface, at, direction, length(step_x));
+        displaced = true;
+    }
+#endif
+    [branch] if (displaced) {
         float3 normal = normalize_or(cross(normalize_or(tangents.first, 0), normalize_or(tangents.second, 0)), surface.normal);
         tilt_frame(surface, dot(normal, surface.normal) < 0 ? -normal : normal);
     }
 
     float2 dx = step_along(tangents, surface.to_eye, step_x);
     float2 dy = step_along(tangents, surface.to_eye, step_y);
+    surface.position_dx = tangents.first * dx.x + tangents.second * dx.y;
+    surface.position_dy = tangents.first * dy.x + tangents.second * dy.y;
     float4 first_uvs = surface.uvs_dx;
     surface.uvs_dx = first_uvs * dx.x + surface.uvs_dy * dx.y;
     surface.uvs_dy = first_uvs * dy.x + surface.uvs_dy * dy.y;

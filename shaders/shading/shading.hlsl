@@ -67,6 +67,8 @@ bool find_job(uint3 group, uint lane, out Job job) {
 #endif
     face_the_eye(job.surface);
     job.surface.normal_variance *= square(root.footprint);
+    job.surface.position_dx *= root.footprint;
+    job.surface.position_dy *= root.footprint;
     job.surface.uvs_dx *= root.footprint;
     job.surface.uvs_dy *= root.footprint;
     return true;

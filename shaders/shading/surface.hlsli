@@ -25,6 +25,8 @@ struct Surface {
     uint material;
     float2 pixel;  // Where on the screen it is shaded.
     float3 position;
+    float3 position_dx;
+    float3 position_dy;
     float3 to_eye;
     float view_distance;      // Along the view axis.
     float3 geometric_normal;  // These four are turned toward the eye's side.
@@ -93,6 +95,19 @@ TrianglePoint locate(VisibleCluster visible, uint index, float2 pixel) {
     return at;
 }
 
+// Without its derivatives. One that has no area gets the normal `otherwise`.
+TrianglePoint point_of_triangle(Instance instance, uint3 vertices, float3 weights, float3 otherwise) {
+    TrianglePoint at = (TrianglePoint)0;
+    at.vertices = vertices;
+    at.weights = weights;
+    float3 first = load_position(vertices.x);
+    at.edge1 = mul(linear_part(instance), load_position(vertices.y) - first);
+    at.edge2 = mul(linear_part(instance), load_position(vertices.z) - first);
+    at.position = world_point(instance, first) + at.edge1 * weights.y + at.edge2 * weights.z;
+    at.normal = normalize_or(cross(normalize_or(at.edge1, 0), normalize_or(at.edge2, 0)), otherwise);
+    return at;
+}
+
 // By differences, so that a constant stays exactly constant and large coordinates lose nothing.
 float4 interpolate(float4 a, float4 b, float4 c, float3 weights, float total) {
     return a * total + (b - a) * weights.y + (c - a) * weights.z;
@@ -140,6 +155,8 @@ Surface interpolate_surface(VisibleCluster visible, TrianglePoint at, float2 pix
     surface.shadow_offset = 0;
     surface.relief_width = 0;
     surface.position = at.position;
+    surface.position_dx = at.edge1 * at.weights_dx.y + at.edge2 * at.weights_dx.z;
+    surface.position_dy = at.edge1 * at.weights_dy.y + at.edge2 * at.weights_dy.z;
     surface.to_eye = -normalize(camera_ray_direction(pixel));
     surface.view_distance = -affine_row(frame.view_from_world[2], at.position);
     surface.geometric_normal = at.normal * mirror;
@@ -180,7 +197,7 @@ Surface interpolate_surface(VisibleCluster visible, TrianglePoint at, float2 pix
     if (instance.flags & INSTANCE_TANGENTS) {
         float3x3 turn = linear_part(instance) / largest_entry(linear_part(instance));
         surface.tangent = normalize_or(mul(at.weights, world_directions(turn, a.z, b.z, c.z)), 0);
-        surface.bitangent = cross(surface.normal, surface.tangent) * (asfloat(a.w) * mirror);
+        surface.bitangent = cross(surface.normal, surface.tangent) * (asfloat(a.w) < 0 ? -mirror : mirror);
     } else {
         frame_from_uvs(surface, at, uvs_b.xy - uvs_a.xy, uvs_c.xy - uvs_a.xy);
     }

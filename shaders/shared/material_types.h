@@ -45,10 +45,16 @@ SHARED_CONST uint ROW_DIFFUSE_TRANSMISSION = 10;  // Colour; weight.
 SHARED_CONST uint ROW_MASK = 11;  // Integers: the mask's place in the pool or NO_MASK, width, height, mips.
 // The least alpha that hides what is behind; the least that shows at all; a bit for each slot that has a map.
 SHARED_CONST uint ROW_MASK_CUTOFF = 12;
-SHARED_CONST uint ROW_DISPLACEMENT = 13;  // Factor.
+SHARED_CONST uint ROW_DISPLACEMENT = 13;  // Factor; the bound of a shader that displaces.
+// Only in material 0, for every program's own shader: the GPU's world origin in the scene; the time.
+SHARED_CONST uint ROW_CLOCK = 14;
 // Two rows for each slot: (u from uv1, UV_ flags) and (v from uv1, 0).
-SHARED_CONST uint ROW_SLOTS = 14;
-SHARED_CONST uint MATERIAL_ROWS = ROW_SLOTS + 2 * SLOT_COUNT;
+SHARED_CONST uint ROW_SLOTS = 15;
+// The values of a shader's globals. Its maps come after the slots in the bin's table.
+SHARED_CONST uint ROW_PARAMETERS = ROW_SLOTS + 2 * SLOT_COUNT;
+#define PARAMETER_ROWS 16u
+SHARED_CONST uint MOST_SHADER_MAPS = 8;
+SHARED_CONST uint MATERIAL_ROWS = ROW_PARAMETERS + PARAMETER_ROWS;
 
 SHARED_CONST uint MATERIAL_UNLIT = 1u << 0;
 SHARED_CONST uint MATERIAL_BLEND = 1u << 1;
@@ -56,6 +62,9 @@ SHARED_CONST uint MATERIAL_SPECULAR_GLOSSINESS = 1u << 2;
 SHARED_CONST uint MATERIAL_NORMAL_XY = 1u << 3;  // The normal map has two channels.
 SHARED_CONST uint MATERIAL_CLEARCOAT_NORMAL_XY = 1u << 4;
 SHARED_CONST uint MATERIAL_UV_TRANSFORMS = 1u << 5;  // A core slot has a transform, or the second UV set.
+SHARED_CONST uint MATERIAL_SHADER_CUTS = 1u << 6;    // Only its shader knows its alpha.
+SHARED_CONST uint MATERIAL_SHADER_EMITS = 1u << 7;
+SHARED_CONST uint MATERIAL_STARTS_OPAQUE = 1u << 8;  // Its shader starts from an alpha of 1.
 
 SHARED_CONST uint UV_SECOND_SET = 1u << 0;
 SHARED_CONST uint UV_NEAREST = 1u << 1;

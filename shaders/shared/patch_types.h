@@ -49,8 +49,8 @@ struct PatchMeshConstants {
 
     uint divisions;  // Of a patch's edge in the displaced copy.
     uint patches_per_cluster;
-    uint unused0;
-    uint unused1;
+    uint by_shader;  // Its material's shader displaces it, and no height map.
+    uint first_instance;
 
     uint copy_first_cluster;
     uint copy_cluster_count;

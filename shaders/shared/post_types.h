@@ -43,5 +43,13 @@ struct PackConstants {
     uint whole_numbers;
 };
 
+// For custom/pass.hlsli.
+struct PassConstants {
+    uint2 size;
+    float time;
+    uint unused;
+};
+SHARED_SIZE(PassConstants, 16)
+
 SHARED_END
 #endif

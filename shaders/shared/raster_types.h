@@ -17,6 +17,15 @@ struct RasterView {
 };
 SHARED_SIZE(RasterView, 112)
 
+// For custom/cut_tiles.hlsli.
+struct CutConstants {
+    uint bin;
+    uint slots;
+    uint identity;  // Or else it draws depth.
+    uint unused;
+};
+SHARED_SIZE(CutConstants, 16)
+
 // A visible cluster is (instance | view % 256 << 24, cluster | view / 256 << 26).
 SHARED_CONST uint INSTANCE_BITS = 24;
 SHARED_CONST uint CLUSTER_BITS = 26;

@@ -27,14 +27,8 @@ Contact contact_of(Arrival arrival, Path path, uint slots) {
     visible.instance = load_instance(hit.instance);
     Instance instance = visible.instance;
 
-    TrianglePoint at;
-    at.vertices = hit.first_vertex + (uint3(hit.corners, hit.corners >> 8, hit.corners >> 16) & 0xff);
-    at.weights = float3(1 - hit.weights.x - hit.weights.y, hit.weights);
-    float3 first = load_position(at.vertices.x);
-    at.edge1 = mul(linear_part(instance), load_position(at.vertices.y) - first);
-    at.edge2 = mul(linear_part(instance), load_position(at.vertices.z) - first);
-    at.position = world_point(instance, first) + at.edge1 * at.weights.y + at.edge2 * at.weights.z;
-    at.normal = normalize_or(cross(normalize_or(at.edge1, 0), normalize_or(at.edge2, 0)), -path.direction);
+    uint3 vertices = hit.first_vertex + (uint3(hit.corners, hit.corners >> 8, hit.corners >> 16) & 0xff);
+    TrianglePoint at = point_of_triangle(instance, vertices, float3(1 - hit.weights.x - hit.weights.y, hit.weights), -path.direction);
 
     // The cone's section is an ellipse, whose long axis lies in the plane of incidence.
     Contact contact;

@@ -1,6 +1,6 @@
 // Spreads points over all that emits, as densely as it gives light, so that a shadow ray's cost does not depend on
 // the number of emitters. `weigh` and `place` spread them by area and factor, `read_maps` applies each bin's emissive
-// map, and `resample` takes them again in proportion to what that has left.
+// map and shader, and `resample` takes them again in proportion to what that has left.
 //! cs weigh
 //! cs sum_level
 //! cs place
@@ -13,11 +13,15 @@
 #include "materials/material.hlsli"
 #include "tracing/emitter_point.hlsli"
 #include "tracing/sum_tree.hlsli"
+#ifdef USER_SHADER
+#include "custom/loose_surface.hlsli"
+#endif
 
 ConstantBuffer<EmitterConstants> root;
 Buffer<uint2> cull_items;
 RWBuffer<float> tree_output;
-// A candidate is two rows as in `emitter_points`, and then its UVs. Its radiance lacks the map.
+// A candidate is two rows as in `emitter_points`, and then its UVs, its instance and its place. Its radiance lacks the
+// map and the shader.
 Buffer<uint4> candidates;
 RWBuffer<uint4> candidate_output;
 RWBuffer<float> texel_output;
@@ -25,12 +29,12 @@ Buffer<float> texels;  // Of the emissive map, three for each candidate.
 RWBuffer<uint4> point_output;
 RWBuffer<float> power_output;
 
-static const uint CANDIDATE_ROWS = 4;
+static const uint CANDIDATE_ROWS = 5;
 
 float3 emissive_factor(Instance instance) {
     uint4 row = material_words(instance.material, ROW_EMISSIVE);
     bool dark = (instance.flags & (INSTANCE_HIDDEN | INSTANCE_LINES | INSTANCE_POINTS)) || (row.w & MATERIAL_UNLIT);
-    return dark ? 0 : asfloat(row.rgb);
+    return dark ? 0 : (row.w & MATERIAL_SHADER_EMITS) ? max(luminance(asfloat(row.rgb)), 1) : asfloat(row.rgb);
 }
 
 // Its length is the area, and it points out of the front.
@@ -100,7 +104,8 @@ void place(uint index : SV_DispatchThreadID) {
     EmitterPoint emitter = (EmitterPoint)0;
     float area = 0;  // That the point stands for.
     float4 uvs = 0;
-    uint2 source = uint2(0, NO_INSTANCE);
+    uint4 source = uint4(0, NO_INSTANCE, 0, 0);
+    uint4 spot = 0;
     [branch] if (pick.total > 0 && pick.leaf < root.items) {
         uint2 item = cull_items[pick.leaf];
         Instance instance = load_instance(item.x);
@@ -126,7 +131,8 @@ void place(uint index : SV_DispatchThreadID) {
         emitter.normal = normalize_or(plane, float3(0, 1, 0));
         emitter.radiance = emissive_factor(instance);
         emitter.flags = (instance.flags & INSTANCE_DOUBLE_SIDED) ? EMITS_BOTH_WAYS : 0;
-        source = uint2(instance.material, instance.bin);
+        source = uint4(instance.material, instance.bin, item.x, asuint(weights.y));
+        spot = uint4(vertices, asuint(weights.z));
     }
     [branch] if (pick.total > 0 && pick.leaf >= root.items) {
         AreaLight light = load_area_light(pick.leaf - root.items);
@@ -142,19 +148,28 @@ void place(uint index : SV_DispatchThreadID) {
     candidate_output[index * CANDIDATE_ROWS] = emitter_row(emitter, 0);
     candidate_output[index * CANDIDATE_ROWS + 1] = emitter_row(emitter, 1);
     candidate_output[index * CANDIDATE_ROWS + 2] = asuint(uvs);
-    candidate_output[index * CANDIDATE_ROWS + 3] = uint4(source, 0, 0);
+    candidate_output[index * CANDIDATE_ROWS + 3] = source;
+    candidate_output[index * CANDIDATE_ROWS + 4] = spot;
     [unroll] for (uint channel = 0; channel < 3; channel++) texel_output[index * 3 + channel] = 1;
     tree_output[index] = all_finite(area) ? area * luminance(emitter.radiance) : 0;
 }
 
 [numthreads(64, 1, 1)]
 void read_maps(uint index : SV_DispatchThreadID) {
-    uint2 source = candidates[index * CANDIDATE_ROWS + 3].xy;
+    uint4 source = candidates[index * CANDIDATE_ROWS + 3];
     if (source.y != root.bin) return;
+    float3 factor = asfloat(candidates[index * CANDIDATE_ROWS + 1].rgb);
+#ifdef USER_SHADER
+    uint4 spot = candidates[index * CANDIDATE_ROWS + 4];
+    float2 last = asfloat(uint2(source.w, spot.w));
+    Material material = material_at(source.z, spot.xyz, float3x3(1 - last.x - last.y, last, 0, 0, 0, 0, 0, 0), 0, root.slots);
+    float3 texel = (material.flags & MATERIAL_UNLIT) ? 0 : material.emissive / max(factor, 1e-30);
+    if (material.flags & MATERIAL_SHADER_CUTS) tree_output[index] *= material.alpha;
+#else
     MapReader reader = {source.x, root.slots, true, asfloat(candidates[index * CANDIDATE_ROWS + 2]), (float4)0, (float4)0};
     float3 texel = max(read_core_map(reader, SLOT_EMISSIVE, emissive_map, emissive_sampler).rgb, 0);
+#endif
     [unroll] for (uint channel = 0; channel < 3; channel++) texel_output[index * 3 + channel] = texel[channel];
-    float3 factor = asfloat(candidates[index * CANDIDATE_ROWS + 1].rgb);
     tree_output[index] *= luminance(factor * texel) / max(luminance(factor), 1e-30);
 }
 

@@ -145,6 +145,22 @@ void scatter_path(inout Vertex vertex, float distance, bool reflects) {
     continue_path(vertex, WAITING_PATH, path, chances.x);
 }
 
+// Does for a surface whose shader gives its alpha what first_surface of trace_rays.hlsl does for any other. Returns true
+// if the ray goes on as if nothing were there.
+bool pass_cut(inout Vertex vertex, Arrival arrival) {
+    Path path = vertex.path;
+    if (vertex.launched && !(vertex.bsdf.material.flags & MATERIAL_BLEND)) vertex.bsdf.material.alpha = 1;
+    uint random = hash(asuint(path.direction.x) ^ hash(asuint(path.origin.y) + vertex.number));
+    float needed = (path.flags & (UNGUIDED | TRANSMITTED)) ? 0 : float(random >> 8) / 16777216;
+    bool passes = !vertex.launched && vertex.bsdf.material.alpha <= needed;
+    path.origin = origin_beside(vertex.contact, path.direction);
+    path.cone_width = vertex.contact.cone_width;
+    path.travelled += arrival.hit.distance;
+    if (path.flags & FIRST_LEG) path.flags |= BEHIND_GLASS;  // Its sky has been counted.
+    [branch] if (passes) leave_waiting(vertex, arrival.waiting == WAITING_BRANCH ? WAITING_BRANCH : WAITING_PATH, path);
+    return passes;
+}
+
 [numthreads(SHADE_GROUP, 1, 1)]
 void shade(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     uint slot;
@@ -154,7 +170,7 @@ void shade(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     float distance = arrival.hit.distance;
     vertex.contact = contact_of(arrival, vertex.path, root.slots);
     read_surface(vertex);
-#if HAS_LAYERS
+#if HAS_LAYERS || defined(USER_CUTS)
     [branch] if (vertex.path.flags & SHADOW_RAY) {
         pass_shadow_ray(vertex, arrival);
         job_states[slot] = vertex.state;
@@ -166,6 +182,12 @@ void shade(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     uint medium = vertex.path.medium;
     if (medium == 0 && vertex.glass.volume && !vertex.contact.from_front && !vertex.launched) medium = vertex.contact.surface.material;
     [branch] if (medium != 0) vertex.path.throughput *= exp(-material_row(medium, ROW_ABSORPTION).rgb * distance);
+#ifdef USER_CUTS
+    [branch] if (pass_cut(vertex, arrival)) {
+        job_states[slot] = vertex.state;
+        return;
+    }
+#endif
     if (vertex.path.flags & (UNGUIDED | TRANSMITTED)) vertex.coverage = vertex.bsdf.material.alpha;
 
     [branch] if (vertex.launched) {

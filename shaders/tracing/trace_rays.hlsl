@@ -146,7 +146,14 @@ uint follow(Job job, uint number, Path path, float end, inout Arrival arrival) {
     [branch] if (arrival.hit.found) {
         Instance instance = load_instance(arrival.hit.instance);
         bin = instance.bin;
-        if (shadow && (!(arrival.hit.corners & TRIANGLE_TRANSPARENT) || material_row(instance.material, ROW_TRANSMISSION).x == 0)) bin = NO_KEY;
+        [branch] if (shadow) {
+            bool passes = !(arrival.hit.corners & TRIANGLE_SOLID);
+            [branch] if (passes) {
+                passes = is_cut_by_shader(instance.material) ||
+                         ((arrival.hit.corners & TRIANGLE_TRANSPARENT) && material_row(instance.material, ROW_TRANSMISSION).x != 0);
+            }
+            if (!passes) bin = NO_KEY;
+        }
     } else {
         [branch] if (!shadow) radiance *= escape(job, path);
         add_light(job, path, path.throughput * radiance);

@@ -146,6 +146,9 @@ constexpr std::array job_option_rows{
     JobOption{
         "flow-to", flow_targets, "Whether the channel flow leads to the next view or to the next frame", "auto",
         [](BatchJob& job, Text name, Text text) { job.flow_to = option_choice<FlowTo>(name, text, flow_targets); }},
+    JobOption{"run-shaders", "off|on", "Run the shaders that a scene brings. They are code, and can hang the GPU",
+              "off",
+              [](BatchJob& job, Text name, Text text) { job.run_shaders = option_choice<bool>(name, text, "off|on"); }},
 };
 
 void check_number(Text name, double value, double least, double most) {

@@ -4,6 +4,7 @@
 #include <burnish/serialize.h>
 
 #include "io/disk.h"
+#include "scene/material_links.h"
 
 burnish::Imported burnish::import_here(const ImportRequest& request) {
     Imported result;
@@ -79,6 +80,11 @@ std::optional<LoadedJob> JobLoader::load(const std::shared_ptr<Task>& task, Batc
         result.dependencies = std::move(imported.dependencies);
     });
     for (const std::string& file : imported.files) note_input(*task, file);
+    for_each_shader(imported.scene, [&](const auto& owner) {
+        if (job.run_shaders) return;
+        throw Error(Error::Kind::input, "it has a shader, " + io::printable(owner.shader) +
+                                            ", which is code: if you trust it, give --run-shaders on");
+    });
 
     const Settings settings = layered_settings(Quality::still, imported.scene.settings, job.settings);
     LoadedJob loaded{task, std::move(imported.scene), settings, job.views, environment_for(*task, settings.env, host)};

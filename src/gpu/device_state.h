@@ -8,6 +8,7 @@
 #include "gpu/descriptors.h"
 #include "gpu/heaps.h"
 #include "gpu/pipeline_cache.h"
+#include "gpu/shader_cache.h"
 
 namespace burnish::gpu {
 
@@ -51,6 +52,7 @@ struct Device::State : DeviceCore {
     std::unique_ptr<Descriptors> null_texture;
     std::map<std::string, std::unique_ptr<Descriptors>> known_samplers;  ///< By the bytes of their descriptions.
     std::map<std::string, std::weak_ptr<DescriptorRun>> sampler_runs;    ///< Likewise.
+    ShaderCache shader_cache;
     PipelineCache pipelines;
     Com<ID3D12CommandSignature> indirect_dispatch;
     Com<ID3D12CommandSignature> indirect_draw;

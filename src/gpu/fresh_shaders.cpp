@@ -5,6 +5,7 @@
 namespace burnish::gpu {
 
 const Shader& FreshShaders::get(const Shader& embedded) {
+    if (!embedded.embedded) return embedded;
     Entry& entry = entries_[&embedded];
     if (entry.compiled.code.empty()) {
         try {

@@ -155,6 +155,10 @@ void Device::reload_shaders(const std::string& folder) {
     state_->pipelines.reload(folder);
 }
 
+ShaderCache& Device::shader_cache() {
+    return state_->shader_cache;
+}
+
 void Device::warn(std::string_view text) const {
     state_->warn(text);
 }

@@ -12,6 +12,8 @@
 
 namespace burnish::gpu {
 
+class ShaderCache;
+
 /// A device, its graphs and its resources are used by one thread at a time, except where a function says otherwise.
 /// Graphs go before their device; buffers, textures and tables may outlive it.
 class Device {
@@ -41,6 +43,9 @@ public:
     /// Compiles the shaders anew from the HLSL in `folder`, and uses those from now on. Every graph must be idle. If
     /// one that is in use does not compile, this throws its messages and nothing changes.
     void reload_shaders(const std::string& folder);
+
+    /// Keeps the shaders that are compiled at run time for as long as their pipelines.
+    ShaderCache& shader_cache();
 
     /// Passes a line to DeviceOptions::on_warning. Any thread may call this at any time.
     void warn(std::string_view text) const;

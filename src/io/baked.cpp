@@ -8,6 +8,7 @@
 
 #include "io/baked_version1.h"
 #include "io/images/texels.h"
+#include "io/shader_files.h"
 
 namespace burnish::io {
 namespace {
@@ -96,6 +97,15 @@ std::string take_environment_path(Scene& scene) {
     return names_environment_file(env) ? env : "";
 }
 
+/// No path in a baked file may lead to a file on the computer that opens it.
+void seal_shaders(Scene& scene) {
+    for_each_shader(scene, [](auto& owner) {
+        if (!carries_shader(owner)) fail("it does not hold its shader {}", quote(owner.shader));
+        make_names_relative(owner.shader_sources);
+        owner.shader = owner.shader_sources.front().name;
+    });
+}
+
 }  // namespace
 
 bool is_baked(ByteView file) {
@@ -121,6 +131,7 @@ Scene read_baked_model(ByteView bytes, const Path& path, Load& load) {
         file.next_message();  // It must be whole.
         scene.settings.emplace_back("env", utf8(std::filesystem::absolute(path)));
     }
+    seal_shaders(scene);
     validate(scene);
     return scene;
 }
@@ -147,6 +158,8 @@ void save_baked_model(Scene scene, const std::filesystem::path& path, std::optio
     io::within(io::utf8(path), [&] {
         io::check_baked_name(path);
         validate(scene);
+        for_each_shader(scene, [](auto& owner) { io::carry_shader(owner); });
+        io::seal_shaders(scene);
         const std::string env = io::take_environment_path(scene);
         if (env.empty()) return io::write_baked(path, io::BakedKind::model, scene);
         io::write_baked(path, io::BakedKind::model_and_environment, scene,

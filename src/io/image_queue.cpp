@@ -279,6 +279,13 @@ void ImageQueue::finish(std::span<Material> materials, std::vector<Image>& image
         entry.srgb |= is_srgb(material, slot);
         entry.only_normals &= slot == Slot::normal || slot == Slot::clearcoat_normal;
     });
+    for (const Material& material : materials) {
+        for (const Parameter& parameter : material.parameters) {
+            if (parameter.image == no_index) continue;
+            entries_[parameter.image].needed = true;
+            entries_[parameter.image].only_normals = false;
+        }
+    }
     make_images();
     for (Material& material : materials) {
         const int color = material.texture(Slot::base_color).image;
@@ -286,12 +293,20 @@ void ImageQueue::finish(std::span<Material> materials, std::vector<Image>& image
         if (material.alpha_mode == AlphaMode::blend && material.base_color[3] == 1)
             material.alpha_mode = AlphaMode::opaque;
     }
-    for_each_map([&](TextureRef& map, Entry& entry, const Material& /*material*/, Slot /*slot*/) {
+    const auto hand_over = [&](Entry& entry) {
         if (entry.number == no_index) {
             entry.number = static_cast<int>(images.size());
             images.push_back(std::move(entry.image));
         }
-        map.image = entry.number;
+        return entry.number;
+    };
+    for (Material& material : materials) {
+        for (Parameter& parameter : material.parameters) {
+            if (parameter.image != no_index) parameter.image = hand_over(entries_[parameter.image]);
+        }
+    }
+    for_each_map([&](TextureRef& map, Entry& entry, const Material& /*material*/, Slot /*slot*/) {
+        map.image = hand_over(entry);
         const Image& image = images[map.image];
         if (entry.keep_proportions) map.scale[1] *= static_cast<float>(image.width) / static_cast<float>(image.height);
     });

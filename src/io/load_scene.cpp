@@ -12,6 +12,7 @@
 #include "io/udim_tiles.h"
 #include "mesh/parallel.h"
 #include "mesh/preparation.h"
+#include "scene/material_links.h"
 
 namespace burnish::io {
 namespace {
@@ -55,7 +56,7 @@ void strip_unused_materials(Scene& scene) {
             for_each_material(primitive, [&](int material) { used[material] = true; });
     }
     for (std::size_t i = 0; i < used.size(); ++i) {
-        if (!used[i]) scene.materials[i].textures = {};
+        if (!used[i]) for_each_image(scene.materials[i], [](int& image) { image = no_index; });
     }
 }
 
@@ -112,11 +113,7 @@ void finish_materials(Scene& scene, ImageQueue& images, Load& load) {
 Scene with_images_queued(Scene scene, ImageQueue& images) {
     std::vector<int> numbers;
     for (Image& image : std::exchange(scene.images, {})) numbers.push_back(images.add(std::move(image)));
-    for (Material& material : scene.materials) {
-        for (TextureRef& map : material.textures) {
-            if (map.image != no_index) map.image = numbers[map.image];
-        }
-    }
+    for (Material& material : scene.materials) for_each_image(material, [&](int& image) { image = numbers[image]; });
     return scene;
 }
 

@@ -35,6 +35,7 @@ struct World::State {
     gpu::Device device;
     render::World world{device, render::tuning_for(device.adapter())};
     std::string environment_source;
+    std::map<std::string, std::uint64_t> shader_stamps;  ///< As refresh_shaders last saw each file.
 };
 
 struct View::State {

@@ -1,3 +1,4 @@
+#include "io/shader_files.h"
 #include "library/renderer_state.h"
 #include "scene/validate.h"
 
@@ -10,9 +11,19 @@ Node instance_node(PosedScene& scene, const Transform& transform, NodeHandle par
     return {.parent = parent.index, .transform = transform};
 }
 
+Material with_shader_text(Material material) {
+    if (!material.shader.empty()) io::carry_shader(material);
+    return material;
+}
+
+void carry_shaders(Scene& scene) {
+    for_each_shader(scene, [](auto& owner) { io::carry_shader(owner); });
+}
+
 }  // namespace
 
 void World::set_scene(Scene scene) {
+    carry_shaders(scene);
     within_memory("prepare this scene", [&] { world_->world.set_scene(std::move(scene)); });
 }
 const Scene& World::scene() const {
@@ -37,7 +48,7 @@ ImageHandle World::add_image(Image image) {
     return within_memory("add this image", [&] { return world_->world.assets().add(std::move(image)); });
 }
 MaterialHandle World::add_material(const Material& material) {
-    return within_memory("add this material", [&] { return world_->world.assets().add(material); });
+    return within_memory("add this material", [&] { return world_->world.assets().add(with_shader_text(material)); });
 }
 MeshHandle World::add_mesh(Mesh mesh) {
     return within_memory("add this mesh", [&] { return world_->world.assets().add(std::move(mesh)); });
@@ -47,6 +58,8 @@ LightHandle World::add_light(const Light& light) {
     return world_->world.posed().add(light);
 }
 ModelHandle World::add_model(Scene model) {
+    model.passes.clear();
+    carry_shaders(model);
     return within_memory("add this model", [&] { return world_->world.assets().add(std::move(model)); });
 }
 ModelContents World::contents(ModelHandle model) const {
@@ -106,7 +119,7 @@ void World::set_morph_weights(NodeHandle node, std::vector<float> weights) {
     world_->world.posed().set_morph_weights(node, std::move(weights));
 }
 void World::set_material(MaterialHandle handle, const Material& material) {
-    world_->world.assets().set(handle, material);
+    world_->world.assets().set(handle, with_shader_text(material));
 }
 void World::set_light(LightHandle handle, const Light& light) {
     world_->world.posed().set_light(handle, light);

@@ -25,7 +25,7 @@ Show kind_of_surfaces(Show show, const GpuScene& scene) {
 bool ends_with_sky(const Shading& shading) {
     const Settings& settings = shading.frame.settings;
     return !shading.averaged && !shading.reflectors && !settings.vrs && !has_ground(settings) &&
-           !shading.scene.cull_items().any_transparent();
+           !shading.scene.cull_items().any_transparent() && shading.scene.posed().scene().passes.empty();
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleI
     if (!frame.needs().scene) return show_environment(frame, environment, output.encoding);
     const Visibility visibility = find_surfaces(frame, inputs);
     const bool raw = output.encoding == Encoding::linear;
-    if (!frame.needs().shaded) return channels_.draw(frame, scene, visibility, inputs.previous, raw);
+    if (!frame.needs().shaded) return draw_channel(frame, scene, visibility, inputs.previous, raw);
 
     Shading shading = lighting_.prepare(frame, scene, feedback_, environment);
     shading.raw = raw;

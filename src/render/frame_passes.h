@@ -64,7 +64,6 @@ private:
     CullHistory occlusion_;
     Lighting lighting_;
     Tessellator tessellator_;
-    Channels channels_;
     RayCounts rays_;
 };
 

@@ -17,7 +17,7 @@ void World::set_scene(Scene scene) {
     const std::uint32_t generation = contents_ ? contents_->assets.posed().generation() : 0;
     std::unique_ptr<Contents> next(new Contents{{graph_, std::move(scene), generation}});
     next->scene = std::make_unique<GpuScene>(graph_, tuning_, next->assets, Versions(), std::nullopt);
-    next->scene->update(no_index, {});
+    next->scene->update(no_index, {}, 0);
     // The empty scene that stands in for a first one does not count, so that it disturbs no view.
     scenes_ += contents_ ? 1 : 0;
     contents_ = std::move(next);
@@ -41,7 +41,7 @@ void World::pose(const Settings& settings) {
     if (std::exchange(contents.interrupted, true))
         contents.scene =
             std::make_unique<GpuScene>(graph_, tuning_, contents.assets, scene().versions(), scene().origin());
-    contents.scene->update(variant, patch_options(settings));
+    contents.scene->update(variant, patch_options(settings), settings.time.value_or(0));
     const Box bounds{scene().bounds().min - scene().origin(), scene().bounds().max - scene().origin()};
     contents.scene->set_rig(has_soft_boxes_ ? soft_boxes(bounds, settings) : std::vector<PlacedLight>());
     contents.interrupted = false;

@@ -4,6 +4,7 @@
 #include "render/core/jitter.h"
 #include "render/frame_settings.h"
 #include "render/still.h"
+#include "render/user_passes.h"
 
 namespace burnish::render {
 namespace {
@@ -67,7 +68,8 @@ Picture Sequence::draw_one_sample(const Settings& settings, Encoding encoding, S
         output_.color = passes_.draw(frame, output_, inputs);
         if (index == 0) passes_.request_feedback();
     } while (index == 0 && passes_.overflowed());
-    Picture picture = output_.finish(frame);
+    const FrameMaker maker = [&](const Settings& other) { return frame_for(other); };
+    Picture picture = finish_picture(world_, passes_, output_, frame, maker, inputs.previous);
     passes_.poll_feedback();
     frames_ = index + 1;
     return picture;
@@ -121,7 +123,7 @@ Picture Sequence::next_frame(const Settings& asked, Encoding encoding, WantedSur
     previous_clip_from_world_ =
         camera_constants(picture.viewpoint, world_.scene().origin(), settings.size, {0, 0}).clip_from_world;
     if (output_.temporal || traces_in_real_time(settings) || settings.show == Show::motion ||
-        settings.show == Show::flow || wanted.motion) {
+        settings.show == Show::flow || wanted.motion || has_user_passes(world_.scene(), settings)) {
         previous_pose_.remember(world_.graph(), world_.scene());
     } else {
         previous_pose_ = {};

@@ -5,6 +5,7 @@
 #include "render/core/camera.h"
 #include "render/frame_settings.h"
 #include "render/tracing/path_tracer.h"
+#include "render/user_passes.h"
 #include "scene/viewpoint.h"
 
 namespace burnish::render {
@@ -51,6 +52,7 @@ Slice::Needs Slice::find_needs() const {
     const auto& bins = world_.scene().materials().bins();
     // The tessellator chooses its factors, and spends its budget, for one camera.
     Needs needs{.alone = std::ranges::any_of(bins, [](const auto& bin) { return bin.second.patch_meshes > 0; })};
+    needs.same_pose = world_.scene().materials().any_shader(&ShaderTraits::reads_instance);
     for (const Output& output : batch_.outputs) {
         Settings own = settings_;
         own.show = output.show;
@@ -60,7 +62,7 @@ Slice::Needs Slice::find_needs() const {
         const bool traced = is_path_traced(own);
         needs.traced |= traced;
         needs.alone |= own.vrs || own.aperture || (traced && needs_raster_hits(world_.scene())) || !shown.scene ||
-                       own.show == Show::motion;
+                       own.show == Show::motion || has_user_passes(world_.scene(), own);
         needs.same_pose |= own.indirect == true || (shown.composite && has_ground(own));
         if (traced) continue;  // Paths need no shadow maps, and turn the sun for each view.
         needs.same_rotation |= sun;

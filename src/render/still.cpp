@@ -5,6 +5,7 @@
 
 #include "render/core/jitter.h"
 #include "render/frame_settings.h"
+#include "render/user_passes.h"
 
 namespace burnish::render {
 namespace {
@@ -186,7 +187,8 @@ void Still::step(std::uint32_t first_samples) {
 
 bool Still::is_one_frame() const {
     return all_samples_ == 1 && std::ranges::none_of(outputs_, [&](const Accumulation& output) {
-               return output.settings.indirect == true || output.settings.aperture || needs_early_exposure(output);
+               return output.settings.indirect == true || output.settings.aperture || needs_early_exposure(output) ||
+                      has_user_passes(world_.scene(), output.settings);
            });
 }
 
@@ -231,7 +233,8 @@ void Still::complete(const ProgressCallback& progress) {
 Picture Still::picture(std::size_t output) {
     const Frame frame = frame_for(outputs_[output].settings);
     if (is_traced(outputs_[output])) traced_[output]->develop(frame, outputs_[output]);
-    return outputs_[output].finish(frame);
+    const FrameMaker maker = [&](const Settings& settings) { return frame_for(settings); };
+    return finish_picture(world_, passes_, outputs_[output], frame, maker, flow_pose_);
 }
 
 }  // namespace burnish::render

@@ -2,6 +2,7 @@
 
 #include "scene/animation.h"
 #include "scene/hierarchy.h"
+#include "scene/material_links.h"
 
 namespace burnish {
 namespace {
@@ -52,9 +53,8 @@ void ModelLibrary::adopt(Primitive& primitive, const ModelContents& contents, st
 ModelHandle ModelLibrary::add(Scene model) {
     ModelContents contents;
     contents.images = hand_over(model.images, scene_);
-    for (Material& material : model.materials) {
-        for (TextureRef& map : material.textures) relink(map.image, contents.images);
-    }
+    for (Material& material : model.materials)
+        for_each_image(material, [&](int& image) { relink(image, contents.images); });
     contents.materials = hand_over(model.materials, scene_);
     std::vector<int> variants;
     variants.reserve(model.variants.size());

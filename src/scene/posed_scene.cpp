@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "scene/animation.h"
+#include "scene/material_links.h"
 #include "scene/validate.h"
 
 namespace burnish {
@@ -39,7 +40,7 @@ PosedScene::PosedScene(Scene scene, std::uint32_t last_generation)
 }
 
 void PosedScene::count_uses(const Material& material, int change) {
-    for (const TextureRef& map : material.textures) images_.count_use(map.image, change);
+    for_each_image(material, [&](int image) { images_.count_use(image, change); });
 }
 
 void PosedScene::count_uses(const Mesh& mesh, int change) {
@@ -72,7 +73,7 @@ void PosedScene::count_skin_use(int node, int change) {
 void PosedScene::check(const Material& material) const {
     if (const std::string fault = material_fault(scene_, material); !fault.empty())
         reject_edit("material '" + escape_controls(material.name) + "': " + fault);
-    for (const TextureRef& map : material.textures) images_.check_optional(map.image);
+    for_each_image(material, [&](int image) { images_.check_optional(image); });
 }
 
 void PosedScene::check(const Mesh& mesh) const {

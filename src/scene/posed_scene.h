@@ -64,6 +64,10 @@ public:
     /// While the mesh is in use, the new one must have as many morph targets, and need no more joints.
     void set_mesh(MeshHandle handle, Mesh mesh);
     void set_image(ImageHandle handle, Image image);
+    void set_passes(std::vector<PostPass> passes) {
+        scene_.passes = std::move(passes);
+        ++edits_;
+    }
     /// Has the next update say that a material changed.
     void mark_material(int index) { changed_materials_.insert(index); }
 

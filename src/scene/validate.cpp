@@ -193,7 +193,13 @@ std::string material_fault(const Scene& scene, const Material& material) {
                (found ? "UV set " + std::to_string(map.uv_set) + ": there are 2"
                       : "image " + std::to_string(map.image) + ": there are " + std::to_string(scene.images.size()));
     }
-    return {};
+    for (const Parameter& parameter : material.parameters) {
+        if (parameter.image == no_index || static_cast<std::size_t>(parameter.image) < scene.images.size()) continue;
+        return "its parameter '" + escape_controls(parameter.name) + "' uses image " + std::to_string(parameter.image) +
+               ": there are " + std::to_string(scene.images.size());
+    }
+    const bool bounded = material.displacement_bound >= 0 && is_usable(material.displacement_bound);
+    return bounded ? "" : "its displacement_bound must be finite and not negative";
 }
 
 std::string intrinsics_fault(const Intrinsics& k) {

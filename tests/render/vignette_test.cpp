@@ -17,5 +17,11 @@ TEST_F(ManualPassTest, DarkensTheCornersAndIsTimed) {
     EXPECT_EQ(graph.timings().passes.at(0).first, "vignette");
 }
 
+TEST_F(ManualPassTest, LeavesDataAlone) {
+    const gpu::Texture flat = upload(Texels::paint(19, 5, [](auto, auto) { return glm::vec4(2, 2, 2, 1); }));
+    settings.show = Show::depth;
+    EXPECT_EQ(download(vignette(frame(19, 5), flat)).at(18, 4).x, 2);
+}
+
 }  // namespace
 }  // namespace burnish::render

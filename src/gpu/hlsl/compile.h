@@ -23,4 +23,7 @@ struct Compiled {
 Compiled compile(Sources& sources, const std::filesystem::path& file, const EntryPoint& entry,
                  const std::vector<int>& values, bool debug);
 
+/// The same for text that has been preprocessed. Messages call it `name`, and give its own lines.
+Compiled compile_text(const std::string& source, const std::string& name, const EntryPoint& entry, bool debug);
+
 }  // namespace burnish::gpu::hlsl

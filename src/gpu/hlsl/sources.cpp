@@ -1,5 +1,6 @@
 #include "gpu/hlsl/sources.h"
 
+#include <algorithm>
 #include <fstream>
 #include <iomanip>
 #include <sstream>
@@ -26,6 +27,11 @@ std::string with_marked_lines(const std::filesystem::path& file, const std::stri
     return marked;
 }
 
+/// Editors on Windows write one, and no compiler takes it.
+std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 }  // namespace
 
 class Sources::Includes final : public ID3DInclude {
@@ -34,28 +40,42 @@ public:
 
     HRESULT STDMETHODCALLTYPE Open(D3D_INCLUDE_TYPE /*type*/, const char* name, const void* includer, const void** data,
                                    UINT* size) noexcept override {
+        // vkd3d would follow files that include each other until its memory ran out.
+        constexpr int most_depth = 32;
+        constexpr int most_includes = 10000;
+        if (depth_ == most_depth || ++opened_ > most_includes) return E_FAIL;
         try {
             const std::string& text = sources_.read(find(name, includer ? includer : main_.data()));
             *data = text.data();
             *size = static_cast<UINT>(text.size());
+            ++depth_;
             return S_OK;
         } catch (const std::exception&) {  // The preprocessor then says which file it is.
             return E_FAIL;
         }
     }
-    HRESULT STDMETHODCALLTYPE Close(const void* /*data*/) noexcept override { return S_OK; }
+    HRESULT STDMETHODCALLTYPE Close(const void* /*data*/) noexcept override {
+        --depth_;
+        return S_OK;
+    }
 
 private:
     [[nodiscard]] std::filesystem::path find(std::string_view name, const void* includer) const {
-        const std::filesystem::path wanted(std::u8string(name.begin(), name.end()));
+        std::u8string written(name.begin(), name.end());
+        std::ranges::replace(written, u8'\\', u8'/');
+        const std::filesystem::path wanted(written);
         for (const auto& [file, text] : sources_.files_) {
-            if (text.data() == includer && exists(file.parent_path() / wanted)) return file.parent_path() / wanted;
+            if (text.data() != includer) continue;
+            std::filesystem::path beside = (file.parent_path() / wanted).lexically_normal();
+            if (sources_.in_memory_ ? sources_.files_.contains(beside) : exists(beside)) return beside;
         }
         return sources_.include_folder_ / wanted;
     }
 
     Sources& sources_;
     const std::string& main_;
+    int depth_ = 0;
+    int opened_ = 0;
 };
 
 std::string path_text(const std::filesystem::path& path) {
@@ -63,16 +83,20 @@ std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+Sources::Sources(std::filesystem::path include_folder, const std::map<std::filesystem::path, std::string_view>& files)
+    : include_folder_(std::move(include_folder)), in_memory_(true) {
+    for (const auto& [name, text] : files) files_.emplace(name.lexically_normal(), without_byte_order_mark(text));
+}
+
 const std::string& Sources::read(const std::filesystem::path& file) {
     const std::filesystem::path key = file.lexically_normal();
     if (const auto known = files_.find(key); known != files_.end()) return known->second;
-    const std::ifstream stream(file, std::ios::binary);
-    if (!stream) throw std::runtime_error("cannot read " + path_text(file));
+    std::ifstream stream;
+    if (!in_memory_) stream.open(file, std::ios::binary);
+    if (!stream.is_open()) throw std::runtime_error("cannot read " + path_text(file));
     std::ostringstream text;
     text << stream.rdbuf();
-    constexpr std::string_view byte_order_mark =
-        "\xEF\xBB\xBF";  // Editors on Windows write it, and no compiler takes it.
-    return files_[key] = text.view().substr(text.view().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    return files_[key] = without_byte_order_mark(text.view());
 }
 
 std::string Sources::preprocess(const std::filesystem::path& file, const Macros& macros) {

@@ -15,6 +15,8 @@ using Macros = std::map<std::string, std::string>;
 class Sources {
 public:
     explicit Sources(std::filesystem::path include_folder) : include_folder_(std::move(include_folder)) {}
+    /// Has only these files, and never looks at the disk.
+    Sources(std::filesystem::path include_folder, const std::map<std::filesystem::path, std::string_view>& files);
 
     const std::string& read(const std::filesystem::path& file);
     /// The file with its includes and macros expanded. Throws the preprocessor's messages.
@@ -30,6 +32,7 @@ private:
 
     std::filesystem::path include_folder_;
     std::map<std::filesystem::path, std::string> files_;
+    bool in_memory_ = false;
 };
 
 /// A path as UTF-8, with forward slashes.

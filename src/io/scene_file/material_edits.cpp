@@ -1,6 +1,7 @@
 #include "io/material_maps.h"
 #include "io/scene_file/keys.h"
 #include "io/scene_file/scene_file.h"
+#include "io/scene_file/shader_keys.h"
 #include "io/texture_set.h"
 
 namespace burnish::io {
@@ -88,7 +89,8 @@ void edit_maps(Json maps, const Source& source, Material& material) {
 
 void edit_material(Json json, const Source& source, Material& material) {
     Names known = property_names(Channel::Target::material);
-    known.insert(known.end(), {"texture_set", "maps", "tiling", "alpha_mode"});
+    known.insert(known.end(),
+                 {"texture_set", "maps", "tiling", "alpha_mode", "shader", "parameters", "displacement_bound"});
     check_keys(json, known);
 
     if (const Json set = json["texture_set"]) {
@@ -103,6 +105,7 @@ void edit_material(Json json, const Source& source, Material& material) {
         material.name = name;
     }
     edit_maps(json["maps"], source, material);
+    edit_shader(json, source, material);
 
     Vec2 tiling{1, 1};
     read_scale(json["tiling"], tiling);

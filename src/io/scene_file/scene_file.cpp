@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "io/scene_file/keys.h"
+#include "io/scene_file/shader_keys.h"
 #include "scene/math.h"
 
 namespace burnish::io {
@@ -232,7 +233,7 @@ Scene read_scene_file(Json root, const Source& source) {
         if (member.key() != "camera" && find_setting(member.key()) != nullptr)
             member.reject("belongs inside \"settings\"");
     }
-    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "nodes", "settings"});
+    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "nodes", "passes", "settings"});
 
     Scene scene;
     const Json camera = root["camera"];
@@ -249,6 +250,7 @@ Scene read_scene_file(Json root, const Source& source) {
     }
     read_nodes(root["nodes"], source, scene);
     read_settings(root["settings"], source, scene);
+    scene.passes = read_passes(root["passes"], source);
     return scene;
 }
 

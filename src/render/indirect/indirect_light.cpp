@@ -115,8 +115,10 @@ void IndirectLight::trace(const LitSurfaces& surfaces, const PreviousPose& previ
     const std::uint32_t slots = paths_.band_tiles * hlsl::TILE_PIXELS;
     Wavefront wavefront(graph, paths_, slots);
     wavefront.begin(graph, slots);
-    // A shadow ray takes a step for each surface of glass that it passes, and so does a branch.
-    const std::uint32_t steps = paths_.most_depth + 1 + (sharp_->any_glass ? 4 : 0);
+    // A shadow ray takes a step for each surface of glass that it passes, and so does a branch. Any ray takes one to
+    // ask a shader whether its surface is there.
+    const bool crossings = sharp_->any_glass || scene.materials().any_shader(&ShaderTraits::cuts);
+    const std::uint32_t steps = paths_.most_depth + 1 + (crossings ? 4 : 0);
     wavefront.record_band(
         graph, scene, own + scene.bindings() + surfaces.bvh + lights_->bindings(frame, scene, surfaces.environment),
         {steps, maps_read(frame.settings), surfaces.top_level}, shaders::launch_paths::launch(frame.many()),
@@ -149,7 +151,9 @@ void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frame
     const Frame& frame = surfaces.frame;
     drop_history(frame);
     constants_.most_settling = most_frames;
-    constants_.least_settling = 2;
+    // A tiny picture has too few paths in a frame for any filter to find its shadows.
+    constants_.least_settling =
+        std::clamp((1U << 15) / (paths_.size.x * paths_.size.y), 2U, std::clamp(most_frames, 2U, 8U));
     constants_.settling = 0;
     trace(surfaces, {});
     const gpu::Readback first_levels = frame.graph.read_back(levels_);
@@ -170,7 +174,9 @@ void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frame
 
 void IndirectLight::resolve(const Frame& frame) {
     const gpu::Bindings own = bindings(frame);
-    const Denoised denoised = denoise(frame.graph, *film_, own, Signal::light_and_sky);
+    // A few paths cannot tell a shadow from noise, so the filter must not span the things in a small picture.
+    const std::uint32_t widest = std::clamp(std::max(paths_.size.x, paths_.size.y) / 16, 2U, 16U);
+    const Denoised denoised = denoise(frame.graph, *film_, own, Signal::light_and_sky, widest);
     cell_lights_ = {};
     cell_lights_ = cell_texture(frame.graph, "cell lights", *film_, DXGI_FORMAT_R32G32B32A32_UINT);
     frame.graph.dispatch(

@@ -21,6 +21,11 @@ std::uint32_t material_level(const Material& material);
 /// Whether something behind it shows, so that it is drawn in layers.
 bool is_transparent(const Material& material);
 
+/// Of a material as Materials draws it.
+inline bool is_displaced_by_shader(const Material& material) {
+    return !material.shader.empty() && material.displacement_bound > 0;
+}
+
 /// The INSTANCE_ flags of whatever has this material.
 std::uint32_t instance_flags(const Material& material);
 

@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 
 #include "gpu/range_allocator.h"
 #include "render/core/tuning.h"
+#include "render/custom/shader_program.h"
 #include "render/materials/material_rows.h"
 #include "render/textures/alpha_masks.h"
 
@@ -22,6 +24,13 @@ struct Bin {
     int materials = 0;
     int patch_meshes = 0;  ///< The tessellated primitives that have one of those.
     gpu::Table table;
+    const ShaderProgram* program = nullptr;  ///< Of materials that have a shader of their own.
+
+    /// What to run in place of one of the renderer's shaders that reads a material.
+    [[nodiscard]] const gpu::Shader& shader(const gpu::Shader& embedded) const {
+        return program != nullptr ? program->variant(embedded) : embedded;
+    }
+    [[nodiscard]] bool has(bool ShaderTraits::*trait) const { return program != nullptr && program->traits().*trait; }
 };
 
 /// A material's number on the GPU. 0 is glTF's default material.
@@ -35,7 +44,8 @@ constexpr int material_index(std::uint32_t number) {
 
 class Materials {
 public:
-    Materials(gpu::Graph& graph, const Tuning& tuning, const Scene& scene, const TextureSet& textures);
+    Materials(gpu::Graph& graph, const Tuning& tuning, const Scene& scene, const TextureSet& textures,
+              ShaderPrograms& programs);
 
     struct Change {
         bool instances = false;  ///< Its bin or its INSTANCE_ flags have changed.
@@ -53,9 +63,14 @@ public:
     /// Counts Bin::patch_meshes anew, from the material of each tessellated primitive.
     void count_patch_meshes(std::span<const std::uint32_t> numbers);
 
+    /// What shaders take for the GPU's world origin, and for the time.
+    void set_clock(const glm::dvec3& origin, double time);
     void flush();
 
+    /// As it is drawn: a shader that cuts it makes it masked, say.
     [[nodiscard]] const Material& operator[](std::uint32_t number) const;
+    /// Null if it has no shader.
+    [[nodiscard]] const ShaderProgram* program_of(std::uint32_t number) const { return entries_[number].program; }
     /// Of a material that has a user.
     [[nodiscard]] const Bin& bin_of(std::uint32_t number) const { return *entries_[number].bin; }
     /// Pairs of a key and a bin, sorted so that bins of one variant are together.
@@ -63,6 +78,9 @@ public:
     template <class Predicate>
     [[nodiscard]] bool any_bin(Predicate predicate) const {
         return std::ranges::any_of(bins_, predicate, &std::map<BinKey, Bin>::value_type::second);
+    }
+    [[nodiscard]] bool any_shader(bool ShaderTraits::*trait) const {
+        return any_bin([&](const Bin& bin) { return bin.has(trait); });
     }
     /// More than the number of any bin.
     [[nodiscard]] std::uint32_t bin_capacity() const { return static_cast<std::uint32_t>(bin_numbers_.end()); }
@@ -77,8 +95,10 @@ private:
     struct BinKey {
         bool transparent = false;
         std::uint32_t level = 0;
+        std::size_t program = 0;  ///< See ShaderProgram::number.
         bool transmits = false;
-        std::array<std::uint64_t, slot_count> textures{};  ///< Their serials.
+        /// The serials of the slots' textures, and then of the shader's.
+        std::array<std::uint64_t, slot_count + hlsl::MOST_SHADER_MAPS> textures{};
         std::array<std::array<std::uint8_t, sizeof(Sampler)>, hlsl::SAMPLED_SLOTS> samplers{};
         auto operator<=>(const BinKey&) const = default;  // NOLINT(modernize-use-nullptr): it sees a 0 in this.
     };
@@ -89,10 +109,14 @@ private:
         std::array<glm::uvec4, 3> alpha{};  ///< What the rasterisers read of its rows.
         std::set<int> users;
         Bin* bin = nullptr;
+        const ShaderProgram* program = nullptr;
+        std::unique_ptr<Material> drawn;  ///< Only with a program.
     };
 
-    [[nodiscard]] BinKey key_of(const Material& material) const;
-    [[nodiscard]] gpu::Table make_table(const Material& material, const BinKey& key) const;
+    [[nodiscard]] std::vector<const SceneTexture*> textures_of(std::uint32_t number) const;
+    [[nodiscard]] BinKey key_of(std::uint32_t number) const;
+    [[nodiscard]] gpu::Table make_table(std::uint32_t number, const BinKey& key);
+    void read_shader(std::uint32_t number);
     void enter_bin(std::uint32_t number);
     void leave_bin(Entry& entry);
     void change_mask(Entry& entry, const SceneTexture* mask);
@@ -102,7 +126,10 @@ private:
     const Tuning& tuning_;
     const Scene& scene_;
     const TextureSet& textures_;
+    ShaderPrograms& programs_;
     Material default_;
+    glm::vec4 clock_{0};
+    gpu::Texture white_;        ///< For the maps that a shader is not given.
     gpu::Texture flat_height_;  ///< Lavapipe can crash when a domain shader samples a null descriptor.
     AlphaMasks masks_;
     MirroredBuffer<MaterialRows> rows_{"materials"};

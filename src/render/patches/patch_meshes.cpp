@@ -85,7 +85,13 @@ PatchOptions patch_options(const Settings& settings) {
     return {tessellate, tessellate && settings.smoothing};
 }
 
-PatchRecipe patch_recipe(const Material& material, const std::vector<Image>& images, PatchOptions options) {
+PatchRecipe patch_recipe(const Materials& materials, std::uint32_t number, const std::vector<Image>& images,
+                         PatchOptions options) {
+    const Material& material = materials[number];
+    if (is_displaced_by_shader(material) && options.tessellate)
+        return {.displaced = true,
+                .by_shader = true,
+                .for_each_node = materials.program_of(number)->traits().displaces_by_place};
     const TextureRef& map = material.texture(Slot::displacement);
     if (map.image == no_index || !options.tessellate) return {};
     const float texels = texels_per_uv(map, images[map.image].width, images[map.image].height);
@@ -180,6 +186,13 @@ void PatchMeshes::remove_instances(PatchMesh& mesh, std::uint32_t first) {
 
 void PatchMeshes::read_material(PatchMesh& mesh) {
     const Material& material = materials_[mesh.material];
+    if (is_displaced_by_shader(material)) {
+        mesh.constants.map_u = {1, 0, 0};
+        mesh.constants.map_v = {0, 1, 0};
+        mesh.constants.height_range = {-material.displacement_bound, material.displacement_bound};
+        mesh.constants.by_shader = 1;
+        mesh.stale = true;
+    }
     const SceneTexture* texture = materials_.textures().find(material, Slot::displacement);
     if (texture == nullptr) return;
     const gpu::Texture& heights = texture->texture;
@@ -245,7 +258,14 @@ std::vector<const PatchMesh*> PatchMeshes::arrange() {
     return changed;
 }
 
-bool PatchMeshes::update_copies() {
+void PatchMeshes::invalidate_copies(bool ShaderTraits::*trait) {
+    for (PatchMesh& mesh : meshes_) {
+        if (mesh.constants.by_shader != 0 && !mesh.instances.empty() && materials_.bin_of(mesh.material).has(trait))
+            mesh.stale = true;
+    }
+}
+
+bool PatchMeshes::update_copies(const gpu::Bindings& scene) {
     const Geometry& geometry = geometry_.buffers();
     bool any = false;
     for (PatchMesh& mesh : meshes_) {
@@ -254,11 +274,13 @@ bool PatchMeshes::update_copies() {
         mesh.copy->mark_rewritten();
         graph_.pass("displace");
         if (mesh.posed) take_posed_vertices(graph_, mesh.source, *mesh.posed, geometry);
-        graph_.bind(shaders::displaced_copy::displace(static_cast<int>(mesh.source.shape)),
-                    mesh.bindings(graph_) + gpu::Bindings{{"position_output", geometry.positions},
-                                                          {"attribute_output", geometry.attributes},
-                                                          {"extras_output", geometry.extras},
-                                                          {"cluster_output", geometry.clusters}});
+        mesh.constants.first_instance = mesh.instances.begin()->first;
+        graph_.bind(mesh.shader(materials_, shaders::displaced_copy::displace(static_cast<int>(mesh.source.shape))),
+                    scene + mesh.bindings(graph_) +
+                        gpu::Bindings{{"position_output", geometry.positions},
+                                      {"attribute_output", geometry.attributes},
+                                      {"extras_output", geometry.extras},
+                                      {"cluster_output", geometry.clusters}});
         graph_.set_table(materials_.bin_of(mesh.material).table);
         graph_.dispatch(groups_in_rows(mesh.constants.copy_cluster_count));
     }

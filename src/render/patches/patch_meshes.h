@@ -29,7 +29,8 @@ struct PatchOptions {
 PatchOptions patch_options(const Settings& settings);
 
 /// What a material asks of the primitives that have it.
-PatchRecipe patch_recipe(const Material& material, const std::vector<Image>& images, PatchOptions options);
+PatchRecipe patch_recipe(const Materials& materials, std::uint32_t number, const std::vector<Image>& images,
+                         PatchOptions options);
 
 /// Nothing, for a primitive that is drawn as it is.
 std::optional<PatchRecipe> patch_recipe(const Primitive& primitive, PatchRecipe material, PatchOptions options);
@@ -66,6 +67,10 @@ struct PatchMesh {
 
     /// What patch.hlsli declares, but for the table. It replaces the scene's vertices.
     [[nodiscard]] gpu::Bindings bindings(gpu::Graph& graph) const;
+    /// What to run in place of a shader that evaluates its patches.
+    [[nodiscard]] const gpu::Shader& shader(const Materials& materials, const gpu::Shader& embedded) const {
+        return constants.by_shader != 0 ? materials.bin_of(material).shader(embedded) : embedded;
+    }
     /// How far a point may be from the undisplaced, unsmoothed mesh.
     [[nodiscard]] double reach() const;
 };
@@ -94,8 +99,10 @@ public:
     /// Decides which meshes the tessellator draws. Returns those for which that has changed.
     std::vector<const PatchMesh*> arrange();
 
-    /// Makes the stale copies anew. Returns true if there were any.
-    bool update_copies();
+    /// Makes the copies stale that a shader with this trait displaces.
+    void invalidate_copies(bool ShaderTraits::*trait);
+    /// Makes the stale copies anew. Returns true if there were any. `scene` is GpuScene::bindings.
+    bool update_copies(const gpu::Bindings& scene);
 
     [[nodiscard]] const std::list<PatchMesh>& meshes() const { return meshes_; }
     /// The patches, and the clusters of their copies, in all the instances that the tessellator draws.

@@ -19,6 +19,8 @@ struct PatchRecipe {
     bool smooth = false;
     std::uint32_t uv_set = 0;
     float texels_per_uv = 0;  ///< Of the height map, rounded up a little so that small edits change nothing.
+    bool by_shader = false;
+    bool for_each_node = false;  ///< The shader asks where it is, so no two nodes can share a copy.
     bool operator==(const PatchRecipe&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "render/geometry/geometry.h"
 #include "render/patches/patch_splitting.h"
@@ -168,6 +169,7 @@ PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& rec
     if (primitive.topology != Topology::triangles) output.shape = bezier ? hlsl::SHAPE_BEZIER : hlsl::SHAPE_QUAD;
     CornerBuilder builder(net, recipe, output);
     builder.agree_on_points();
+    if (recipe.by_shader) output.longest_texels = std::numeric_limits<float>::max();
     builder.agree_on_edges();
     builder.sort_corners();
     if (bezier) builder.add_bezier_controls();

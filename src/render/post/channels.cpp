@@ -2,8 +2,6 @@
 
 #include <burnish/view_batch.h>
 
-#include <numeric>
-
 #include "shaders/channels.h"
 #include "shared/post_types.h"
 
@@ -29,24 +27,14 @@ int channel_of(Show show) {
 
 }  // namespace
 
-void Channels::number_instances(gpu::Graph& graph, const GpuScene& scene) {
-    if (instance_ids_ && numbered_shape_ == scene.versions().shape) return;
-    const std::vector<std::uint32_t> first_ids = first_instance_ids(scene.posed().scene());
-    check_ids(first_ids.back() - 1, "instances");
-    std::vector<std::uint32_t> ids(scene.instances().all().size());
-    for (const Instances::Drawn& part : scene.instances().drawn())
-        std::iota(&ids[part.first], &ids[part.first] + part.copies, first_ids[part.node]);
-    instance_ids_ = graph.create_buffer("instance ids", ids, DXGI_FORMAT_R32_UINT);
-    numbered_shape_ = scene.versions().shape;
-}
-
-gpu::Texture Channels::draw(const Frame& frame, const GpuScene& scene, const Visibility& visibility,
-                            const PreviousPose& previous, bool raw) {
+gpu::Texture draw_channel(const Frame& frame, const GpuScene& scene, const Visibility& visibility,
+                          const PreviousPose& previous, bool raw) {
     const Show show = frame.settings.show;
     frame.graph.pass("channels");
     if (show == Show::id) check_ids(scene.posed().scene().nodes.size(), "nodes");
     if (show == Show::material_id) check_ids(scene.posed().scene().materials.size() + 1, "materials");
-    if (show == Show::instance_id) number_instances(frame.graph, scene);
+    if (show == Show::instance_id) check_ids(first_instance_ids(scene.posed().scene()).back() - 1, "instances");
+    const gpu::Buffer instance_ids = show == Show::instance_id ? scene.instance_ids() : gpu::Buffer();
 
     const bool one_number = raw && frame.tiles != nullptr && frame.needs().linear_format == PixelFormat::r32f;
     gpu::Texture color =
@@ -58,7 +46,7 @@ gpu::Texture Channels::draw(const Frame& frame, const GpuScene& scene, const Vis
                          frame.bindings + scene.bindings() + previous.bindings(scene) + visibility.bindings() +
                              gpu::Bindings{{"channel", frame.graph.constants(constants)},
                                            {"depth", visibility.target.depth_view()},
-                                           {"instance_ids", instance_ids_},
+                                           {"instance_ids", instance_ids},
                                            {"color", color}},
                          frame.groups(frame.constants.size, 16));
     return color;

@@ -1,5 +1,6 @@
 #include "render/raster/compute_raster.h"
 
+#include "gpu/failure.h"
 #include "render/core/fill.h"
 #include "shaders/coarse_depth.h"
 #include "shaders/compute_raster.h"
@@ -62,6 +63,23 @@ ComputeRaster::ComputeRaster(const RasterRun& run, const RasterTarget& target, c
                   {"nearer_identity", or_opaque(peeling->nearer.identity)}};
 }
 
+/// Those of the materials whose shaders give their alpha.
+void ComputeRaster::draw_cut_tiles(bool identity) {
+    if (mode_ == 0) return;
+    gpu::Graph& graph = run_.graph;
+    for (const auto& [key, bin] : run_.scene.materials().bins()) {
+        if (!bin.has(&ShaderTraits::cuts) || (mode_ == 2 && !bin.transparent)) continue;
+        const std::string name =
+            gpu::text("custom/cut_tiles.run MODE=", mode_, " SAMPLES=", run_.job.samples, " MATERIAL=", bin.level);
+        const hlsl::CutConstants constants{bin.number, bin.slots, identity ? 1U : 0U};
+        graph.bind(bin.program->kernel(name), bindings_ + gpu::Bindings{{"cut", graph.constants(constants)}},
+                   queue_ranges_);
+        graph.set_table(bin.table);
+        graph.dispatch_indirect((identity ? hlsl::QUEUE_ALL_TILES_DISPATCH : hlsl::QUEUE_NEW_TILES_DISPATCH) *
+                                sizeof(std::uint32_t));
+    }
+}
+
 void ComputeRaster::draw_depth() {
     gpu::Graph& graph = run_.graph;
     const auto samples = static_cast<int>(run_.job.samples);
@@ -76,6 +94,7 @@ void ComputeRaster::draw_depth() {
                           : shaders::compute_raster::draw_tiles(mode_, samples, 0),
                bindings_, queue_ranges_);
     graph.dispatch_indirect(hlsl::QUEUE_NEW_TILES_DISPATCH * sizeof(std::uint32_t));
+    draw_cut_tiles(false);
 }
 
 void ComputeRaster::draw_identity() {
@@ -85,6 +104,7 @@ void ComputeRaster::draw_identity() {
     graph.dispatch_indirect(hlsl::QUEUE_SURVIVORS_DISPATCH * sizeof(std::uint32_t));
     graph.bind(shaders::compute_raster::draw_tiles(mode_, samples, 1), bindings_, queue_ranges_);
     graph.dispatch_indirect(hlsl::QUEUE_ALL_TILES_DISPATCH * sizeof(std::uint32_t));
+    draw_cut_tiles(true);
 }
 
 }  // namespace burnish::render

@@ -21,6 +21,8 @@ public:
     void draw_identity();
 
 private:
+    void draw_cut_tiles(bool identity);
+
     const RasterRun& run_;
     int mode_;        ///< MODE of compute_raster.hlsl.
     bool has_cells_;  ///< Whether coarse_depth.hlsl draws the tiles.

@@ -66,6 +66,12 @@ std::size_t views_in_a_run(std::uint64_t clusters) {
 
 gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& feedback, const RasterJob& job,
                       const RasterTarget& target, CullHistory* history) {
+    // Only compute can run a material's own shader for each sample.
+    if (job.raster != Raster::compute && scene.materials().any_shader(&ShaderTraits::cuts)) {
+        RasterJob in_compute = job;
+        in_compute.raster = Raster::compute;
+        return rasterize(graph, scene, feedback, in_compute, target, history);
+    }
     const CullItems::Bucket work = scene.cull_items().span(job.first_bucket, job.last_bucket);
     const std::size_t batch = views_in_a_run(work.clusters);
 

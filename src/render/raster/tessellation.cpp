@@ -128,7 +128,7 @@ private:
         const bool view = frame_.needs().patch_views;
         return {.vertex = &stages::fetch_control(shape),
                 .hull = &stages::pass_control(shape, static_cast<int>(frame_.settings.partitioning)),
-                .domain = &stages::displace(shape),
+                .domain = &mesh.shader(scene_.materials(), stages::displace(shape)),
                 .pixel = view ? &shaders::patch_views::write_view() : &stages::write_place(),
                 .control_points = mesh.source.shape == hlsl::SHAPE_TRIANGLE ? 3U : 4U,
                 .cull = scene_.materials()[mesh.material].double_sided ? D3D12_CULL_MODE_NONE : D3D12_CULL_MODE_BACK,

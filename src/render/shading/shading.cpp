@@ -83,6 +83,7 @@ void dispatch_bins(const Shading& shading, const BinnedFragments& binned, hlsl::
         const gpu::Shader* shader = shader_for(shading, bin, constants.layer > 0);
         if (shader == nullptr) continue;
         if (gatherer != nullptr) shader = &gatherer(shading.frame, bin);
+        shader = &bin.shader(*shader);
         if (shader != std::exchange(bound, shader)) graph.bind(*shader, bindings, binned.ranges);
         constants.bin = bin.number;
         constants.slots = bin.slots;

@@ -42,6 +42,10 @@ std::vector<Demands> demands_on_images(const Scene& scene) {
                                slot == Slot::transmission;
             demand.exact |= slot == Slot::displacement || material.texture(slot).sampler.magnify == Filter::nearest;
         }
+        // Only the shader knows what it takes its maps for.
+        for (const Parameter& parameter : material.parameters) {
+            if (parameter.image != no_index) demands[parameter.image].exact = true;
+        }
     }
     return demands;
 }

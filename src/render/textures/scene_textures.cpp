@@ -31,13 +31,10 @@ void TextureSet::upload(gpu::Graph& graph, const Use& use, const Image& image) {
     textures_[use] = {texture, ++version_};
 }
 
-void TextureSet::add(gpu::Graph& graph, std::span<const Material> materials, std::vector<Image>& images, bool release) {
+void TextureSet::add(gpu::Graph& graph, std::span<const Use> uses, std::vector<Image>& images, bool release) {
     std::set<Use> missing;
-    for (const Material& material : materials) {
-        for (std::size_t slot = 0; slot < slot_count; ++slot) {
-            const Use use = use_of(material, static_cast<Slot>(slot));
-            if (std::get<0>(use) != no_index && !textures_.contains(use)) missing.insert(use);
-        }
+    for (const Use& use : uses) {
+        if (std::get<0>(use) != no_index && !textures_.contains(use)) missing.insert(use);
     }
     for (auto use = missing.begin(); use != missing.end();) {
         const int image = std::get<0>(*use);
@@ -47,9 +44,8 @@ void TextureSet::add(gpu::Graph& graph, std::span<const Material> materials, std
     }
 }
 
-void TextureSet::add_missing(gpu::Graph& graph, const Material& material, const std::vector<Image>& images) {
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-        const Use use = use_of(material, static_cast<Slot>(slot));
+void TextureSet::add_missing(gpu::Graph& graph, std::span<const Use> uses, const std::vector<Image>& images) {
+    for (const Use& use : uses) {
         if (std::get<0>(use) != no_index && alike(use) == nullptr) upload(graph, use, images[std::get<0>(use)]);
     }
 }
@@ -100,7 +96,11 @@ const SceneTexture* TextureSet::nearest(const Use& use) const {
 }
 
 const SceneTexture* TextureSet::find(const Material& material, Slot slot) const {
-    return material.texture(slot).image == no_index ? nullptr : nearest(use_of(material, slot));
+    return find(use_of(material, slot));
+}
+
+const SceneTexture* TextureSet::find(const Use& use) const {
+    return std::get<0>(use) == no_index ? nullptr : nearest(use);
 }
 
 std::uint64_t TextureSet::bytes() const {

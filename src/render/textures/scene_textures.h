@@ -18,11 +18,15 @@ struct SceneTexture {
 
 class TextureSet {
 public:
-    /// Makes the textures that these materials need. With `release`, each image's texels are freed as soon as they are
-    /// on their way. Throws if an image without texels is needed in a colour space that it has no texture for.
-    void add(gpu::Graph& graph, std::span<const Material> materials, std::vector<Image>& images, bool release);
+    using Use = std::tuple<int, bool, float>;  ///< Image, sRGB, alpha cutoff.
+    static Use use_of(const Material& material, Slot slot);
+
+    /// Makes the textures for these uses, of which those without an image are skipped. With `release`, each image's
+    /// texels are freed as soon as they are on their way. Throws if an image without texels is needed in a colour space
+    /// that it has no texture for.
+    void add(gpu::Graph& graph, std::span<const Use> uses, std::vector<Image>& images, bool release);
     /// The same for an edited material. An edited cutoff makes do with mips that were made for another.
-    void add_missing(gpu::Graph& graph, const Material& material, const std::vector<Image>& images);
+    void add_missing(gpu::Graph& graph, std::span<const Use> uses, const std::vector<Image>& images);
     /// Gives an image's textures other texels: in place if they have the same size and format, and otherwise as new
     /// textures with new serials. Returns the serials that they had.
     std::vector<std::uint64_t> replace(gpu::Graph& graph, int index, const Image& image);
@@ -31,10 +35,8 @@ public:
 
     /// Null if the slot has no map.
     [[nodiscard]] const SceneTexture* find(const Material& material, Slot slot) const;
+    [[nodiscard]] const SceneTexture* find(const Use& use) const;
     [[nodiscard]] std::uint64_t bytes() const;
-
-    using Use = std::tuple<int, bool, float>;  ///< Image, sRGB, alpha cutoff.
-    static Use use_of(const Material& material, Slot slot);
 
 private:
     using Textures = std::map<Use, SceneTexture>;

@@ -14,7 +14,7 @@ std::map<std::uint32_t, const Bin*> emissive_bins(const GpuScene& scene) {
     for (std::uint32_t number = 1; number <= scene.posed().scene().materials.size(); ++number) {
         const Material& material = materials[number];
         const bool emits = material.emissive != Vec3{0, 0, 0} && material.emissive_strength > 0 && !material.unlit;
-        if (emits && !materials.users(number).empty())
+        if (!materials.users(number).empty() && (emits || materials.bin_of(number).has(&ShaderTraits::emits)))
             bins.emplace(materials.bin_of(number).number, &materials.bin_of(number));
     }
     return bins;
@@ -57,7 +57,7 @@ gpu::Bindings spread_emitter_points(gpu::Graph& graph, const GpuScene& scene, st
     };
     const gpu::Buffer by_factor = new_sum_tree(graph, constants.leaves);
     const gpu::Buffer by_radiance = new_sum_tree(graph, count);
-    const gpu::Buffer candidates = rows("emitter candidates", 4);
+    const gpu::Buffer candidates = rows("emitter candidates", 5);
     const gpu::Buffer texels = scratch_floats(graph, "emitter texels", std::uint64_t{count} * 3);
     const gpu::Buffer points = rows("emitter points", 2);
     const gpu::Buffer power = scratch_floats(graph, "emitted power", 1);
@@ -76,10 +76,11 @@ gpu::Bindings spread_emitter_points(gpu::Graph& graph, const GpuScene& scene, st
                    groups_in_rows(constants.leaves));
     sum_levels(graph, by_factor, constants.leaves);
     graph.dispatch(shaders::emitters::place(), bindings + gpu::Bindings{{"sum_tree", by_factor}}, {count / 64});
-    bool bound = false;
+    const gpu::Shader* bound = nullptr;
     for (const auto& [number, bin] : bins) {
-        if ((bin->slots & 1U << hlsl::SLOT_EMISSIVE) == 0) continue;
-        if (!std::exchange(bound, true)) graph.bind(shaders::emitters::read_maps(), bindings);
+        if ((bin->slots & 1U << hlsl::SLOT_EMISSIVE) == 0 && bin->program == nullptr) continue;
+        const gpu::Shader& shader = bin->shader(shaders::emitters::read_maps());
+        if (&shader != std::exchange(bound, &shader)) graph.bind(shader, bindings);
         constants.bin = number;
         constants.slots = bin->slots;
         graph.set_root(gpu::root_constants(constants));

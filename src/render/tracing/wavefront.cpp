@@ -88,7 +88,8 @@ void Wavefront::shade(gpu::Graph& graph, const GpuScene& scene, gpu::Bindings bi
                  {"slot_ranges", list_.ranges}};
     const gpu::Shader* bound = nullptr;
     for (const auto& [key, bin] : scene.materials().bins()) {
-        const gpu::Shader& shader = shaders::shade_hits::shade(static_cast<int>(bin.level), bin.patch_meshes > 0);
+        const gpu::Shader& shader =
+            bin.shader(shaders::shade_hits::shade(static_cast<int>(bin.level), bin.patch_meshes > 0));
         if (&shader != std::exchange(bound, &shader)) graph.bind(shader, bindings, list_.ranges);
         graph.set_root(gpu::root_constants(hlsl::HitConstants{bin.number, bin.slots & maps}));
         graph.set_table(bin.table);

@@ -1,12 +1,13 @@
 #include "render/world/assets.h"
 
+#include "scene/material_links.h"
 #include "scene/validate.h"
 
 namespace burnish::render {
 
 Assets::Assets(gpu::Graph& graph, Scene scene, std::uint32_t last_generation)
     : graph_(graph), posed_(prepared(std::move(scene), preparations_), last_generation) {
-    textures_.add(graph_, posed_.scene().materials, posed_.images(), true);
+    textures_.add(graph_, texture_uses(posed_.scene().materials), posed_.images(), true);
 }
 
 void Assets::warn_of(std::span<const Preparation> preparations) const {
@@ -14,11 +15,26 @@ void Assets::warn_of(std::span<const Preparation> preparations) const {
         graph_.device().warn("the scene has vertices that are not finite numbers; they are left out or set to zero");
 }
 
-Scene Assets::prepared(Scene scene, std::vector<Preparation>& preparations) const {
+Scene Assets::prepared(Scene scene, std::vector<Preparation>& preparations) {
     validate(scene);
+    for_each_shader(scene, [&](const auto& owner) { programs_.check(owner); });
     preparations = prepare_meshes(scene.meshes, scene.materials);
     warn_of(preparations);
     return scene;
+}
+
+std::vector<TextureSet::Use> Assets::texture_uses(std::span<const Material> materials) {
+    std::vector<TextureSet::Use> uses;
+    for (const Material& material : materials) {
+        for (std::size_t slot = 0; slot < slot_count; ++slot) {
+            if (material.textures[slot].image != no_index)
+                uses.push_back(TextureSet::use_of(material, static_cast<Slot>(slot)));
+        }
+        if (material.shader.empty()) continue;
+        for (const auto [image, srgb] : programs_.compile(material).maps(material.parameters))
+            uses.emplace_back(image, srgb, 0.0F);
+    }
+    return uses;
 }
 
 void Assets::keep(MeshHandle mesh, Preparation preparation) {
@@ -33,7 +49,8 @@ ImageHandle Assets::add(Image image) {
 
 MaterialHandle Assets::add(const Material& material) {
     posed_.check(material);
-    textures_.add(graph_, {&material, 1}, posed_.images(), false);
+    programs_.check(material);
+    textures_.add(graph_, texture_uses({&material, 1}), posed_.images(), false);
     return posed_.add(material);
 }
 
@@ -56,7 +73,7 @@ ModelHandle Assets::add(Scene model) {
         materials.reserve(contents.materials.size());
         for (const MaterialHandle material : contents.materials)
             materials.push_back(posed_.scene().materials[material.index]);
-        textures_.add(graph_, materials, posed_.images(), true);
+        textures_.add(graph_, texture_uses(materials), posed_.images(), true);
     } catch (...) {
         remove(handle);
         throw;
@@ -74,7 +91,8 @@ void Assets::set(ImageHandle handle, Image image) {
 void Assets::set(MaterialHandle handle, const Material& material) {
     posed_.slots<Material>().at(handle);
     posed_.check(material);
-    textures_.add_missing(graph_, material, posed_.scene().images);
+    programs_.check(material);
+    textures_.add_missing(graph_, texture_uses({&material, 1}), posed_.scene().images);
     posed_.set_material(handle, material);
 }
 
@@ -85,6 +103,11 @@ void Assets::set(MeshHandle handle, Mesh mesh) {
     warn_of({&preparation, 1});
     posed_.set_mesh(handle, std::move(mesh));
     keep(handle, std::move(preparation));
+}
+
+void Assets::set(std::vector<PostPass> passes) {
+    for (const PostPass& pass : passes) programs_.check(pass);
+    posed_.set_passes(std::move(passes));
 }
 
 void Assets::remove_textures(int image) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "mesh/preparation.h"
+#include "render/custom/shader_program.h"
 #include "render/textures/scene_textures.h"
 #include "scene/model_library.h"
 
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] PosedScene& posed() { return posed_; }
     [[nodiscard]] ModelLibrary& models() { return models_; }
     [[nodiscard]] const TextureSet& textures() const { return textures_; }
+    [[nodiscard]] ShaderPrograms& programs() { return programs_; }
 
     ImageHandle add(Image image);
     MaterialHandle add(const Material& material);
@@ -28,6 +30,7 @@ public:
     void set(ImageHandle handle, Image image);
     void set(MaterialHandle handle, const Material& material);
     void set(MeshHandle handle, Mesh mesh);
+    void set(std::vector<PostPass> passes);
 
     void remove(ImageHandle image);
     void remove(ModelHandle model);
@@ -36,12 +39,14 @@ public:
     std::set<std::uint64_t> take_changed_textures() { return std::exchange(changed_textures_, {}); }
 
 private:
-    Scene prepared(Scene scene, std::vector<Preparation>& preparations) const;
+    Scene prepared(Scene scene, std::vector<Preparation>& preparations);
+    std::vector<TextureSet::Use> texture_uses(std::span<const Material> materials);
     void warn_of(std::span<const Preparation> preparations) const;
     void keep(MeshHandle mesh, Preparation preparation);
     void remove_textures(int image);
 
     gpu::Graph& graph_;
+    ShaderPrograms programs_{graph_.device()};
     std::vector<Preparation> preparations_;  ///< For each mesh.
     PosedScene posed_;
     ModelLibrary models_{posed_};

@@ -50,7 +50,7 @@ std::uint32_t GpuMeshes::material_of(const Primitive& primitive) const {
 }
 
 std::optional<PatchRecipe> GpuMeshes::recipe_of(const Primitive& primitive) const {
-    return patch_recipe(primitive, patch_recipe(materials_[material_of(primitive)], scene_.images, options_), options_);
+    return patch_recipe(primitive, patch_recipe(materials_, material_of(primitive), scene_.images, options_), options_);
 }
 
 PointFinder GpuMeshes::material_finder(const Mesh& mesh) const {

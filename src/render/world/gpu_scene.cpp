@@ -1,6 +1,9 @@
 #include "render/world/gpu_scene.h"
 
+#include <burnish/view_batch.h>
+
 #include <algorithm>
+#include <numeric>
 
 #include "scene/viewpoint.h"
 
@@ -82,11 +85,13 @@ IndexSet<> GpuScene::update_materials(const std::vector<int>& changed) {
     return meshes;
 }
 
-/// Follows the changed materials that have a height map. Adds the meshes that must be cut anew to `outdated`.
+/// Follows the changed materials that are displaced, or were. Adds the meshes that must be cut anew to `outdated`.
 void GpuScene::update_displacement(const std::vector<int>& changed, IndexSet<>& outdated) {
     for (const int index : changed) {
         const std::uint32_t number = material_number(index);
-        if (materials_[number].texture(Slot::displacement).image == no_index) continue;
+        if (materials_[number].texture(Slot::displacement).image == no_index &&
+            materials_.program_of(number) == nullptr)
+            continue;
         const bool resized = patches_.read_material(number);
         for (const int user : materials_.users(number)) {
             const GpuMesh& mesh = *meshes_.find(user);
@@ -145,7 +150,29 @@ void GpuScene::pose_nodes(bool reshaped) {
     ++versions_.pose;
 }
 
-void GpuScene::update(int variant, PatchOptions options) {
+void GpuScene::set_time(double time) {
+    materials_.set_clock(origin_, time);
+    if (std::exchange(time_, time) == time) return;
+    if (materials_.any_shader(&ShaderTraits::shades_by_time)) ++versions_.appearance;
+    const auto cuts_by_time = [](const Bin& bin) {
+        return bin.has(&ShaderTraits::shades_by_time) && bin.has(&ShaderTraits::cuts);
+    };
+    if (materials_.any_bin(cuts_by_time)) ++versions_.coverage;
+    patches_.invalidate_copies(&ShaderTraits::displaces_by_time);
+}
+
+const gpu::Buffer& GpuScene::instance_ids() const {
+    if (instance_ids_ && numbered_shape_ == versions_.shape) return instance_ids_;
+    const std::vector<std::uint32_t> first_ids = first_instance_ids(posed_.scene());
+    std::vector<std::uint32_t> ids(instances_.all().size());
+    for (const Instances::Drawn& part : instances_.drawn())
+        std::iota(&ids[part.first], &ids[part.first] + part.copies, first_ids[part.node]);
+    instance_ids_ = graph_.create_buffer("instance ids", ids, DXGI_FORMAT_R32_UINT);
+    numbered_shape_ = versions_.shape;
+    return instance_ids_;
+}
+
+void GpuScene::update(int variant, PatchOptions options, double time) {
     for (const std::uint64_t serial : assets_.take_changed_textures()) {
         patches_.invalidate(serial);
         for (const std::uint32_t number : materials_.invalidate(serial)) posed_.mark_material(material_index(number));
@@ -172,6 +199,7 @@ void GpuScene::update(int variant, PatchOptions options) {
     }
     add_nodes();
     pose_nodes(versions_.shape != before.shape);
+    set_time(time);
 
     if (versions_.triangles() != before.triangles()) graph_.pass("update");
     materials_.flush();
@@ -179,7 +207,8 @@ void GpuScene::update(int variant, PatchOptions options) {
     instances_.flush(graph_);
     lights_.update(graph_, posed_, changes, origin_);
     deformation_.run(graph_, geometry());
-    if (patches_.update_copies()) ++versions_.pose;
+    if (!assets_.programs().empty() && materials_.any_shader(&ShaderTraits::reads_instance)) (void)instance_ids();
+    if (!patches_.meshes().empty() && patches_.update_copies(bindings())) ++versions_.pose;
 }
 
 void GpuScene::set_view_instances(ViewInstances instances) {
@@ -190,6 +219,7 @@ void GpuScene::set_view_instances(ViewInstances instances) {
 gpu::Bindings GpuScene::bindings() const {
     return geometry().bindings() + materials_.bindings() +
            gpu::Bindings{{"instances", view_instances_.count > 0 ? view_instances_.all : instances_.buffer()},
+                         {"instance_ids", instance_ids_},
                          {"instance_nodes", instances_.nodes()},
                          {"posed_slots", view_instances_.slots},
                          {"posed_sources", view_instances_.sources}};

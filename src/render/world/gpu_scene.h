@@ -41,7 +41,7 @@ public:
 
     /// Uploads all that has changed since the last time. If this throws, for lack of memory say, the changes are lost
     /// and any buffer may be half made: make a new GpuScene.
-    void update(int variant, PatchOptions options);
+    void update(int variant, PatchOptions options, double time);
     /// See SceneLights::set_rig and set_sun.
     void set_rig(std::vector<PlacedLight> rig) { lights_.set_rig(graph_, posed_, std::move(rig)); }
     void set_sun(const std::optional<PlacedLight>& sun) { lights_.set_sun(graph_, sun); }
@@ -57,6 +57,8 @@ public:
     [[nodiscard]] const GeometryPool& geometry_pool() const { return geometry_; }
     [[nodiscard]] const Geometry& geometry() const { return geometry_.buffers(); }
     [[nodiscard]] const Instances& instances() const { return instances_; }
+    /// For each instance, what the channel instance_id shows.
+    [[nodiscard]] const gpu::Buffer& instance_ids() const;
     [[nodiscard]] const ViewInstances& view_instances() const { return view_instances_; }
     [[nodiscard]] const CullItems& cull_items() const { return instances_.cull_items(); }
     [[nodiscard]] const SceneLights& lights() const { return lights_; }
@@ -78,12 +80,13 @@ private:
     void update_materials_of(GpuMesh& mesh);
     void add_nodes();
     void pose_nodes(bool reshaped);
+    void set_time(double time);
 
     gpu::Graph& graph_;
     const Tuning& tuning_;
     Assets& assets_;
     PosedScene& posed_ = assets_.posed();
-    Materials materials_{graph_, tuning_, posed_.scene(), assets_.textures()};
+    Materials materials_{graph_, tuning_, posed_.scene(), assets_.textures(), assets_.programs()};
     GeometryPool geometry_;
     Deformation deformation_;
     PatchMeshes patches_{graph_, geometry_, materials_};
@@ -97,6 +100,9 @@ private:
     glm::dvec3 origin_;
     bool has_origin_;
     Box bounds_;
+    double time_ = 0;
+    mutable gpu::Buffer instance_ids_;
+    mutable std::uint64_t numbered_shape_ = 0;
 
     // The work of the update that is under way.
     IndexSet<> to_add_;

@@ -35,11 +35,11 @@ Box place_instance(hlsl::Instance& instance, const glm::dmat4& m, const Box& box
 
 Instances::Part Instances::part_of(const Record& record, std::size_t index) {
     const MeshPart& shared = record.mesh->parts[index];
-    const OwnPart* own = record.own.empty() || !record.own[index].copy ? nullptr : &record.own[index];
-    const Placement* deformed = own != nullptr ? &own->copy->placement() : nullptr;
-    PatchMesh* patch_mesh = (own != nullptr ? own->patch_mesh : shared.patch_mesh).get();
+    const OwnPart* own = record.own.empty() ? nullptr : &record.own[index];
+    const Placement* deformed = own != nullptr && own->copy ? &own->copy->placement() : nullptr;
+    PatchMesh* patch_mesh = (own != nullptr && own->patch_mesh ? own->patch_mesh : shared.patch_mesh).get();
     const GeometryPool::Entry& drawn = patch_mesh != nullptr ? *patch_mesh->copy
-                                       : own != nullptr      ? *own->copy
+                                       : deformed != nullptr ? *own->copy
                                                              : *shared.geometry;
     return {shared, deformed, patch_mesh, drawn.placement(),
             record.first + static_cast<std::uint32_t>(index) * record.copies};
@@ -51,8 +51,11 @@ void Instances::make_own_parts(int node, Record& record) {
     for (std::size_t index = 0; index < mesh.parts.size(); ++index) {
         MeshPart& part = mesh.parts[index];
         if (!part.deformation || !is_deformed(scene.nodes[node], scene.meshes[mesh.index].primitives[part.primitive])) {
-            if (part.patches && !part.patch_mesh)
-                part.patch_mesh = patches_.add(*part.patches, part.material, std::nullopt, mesh.planned_copies);
+            if (!part.patches) continue;
+            const bool apart = part.recipe && part.recipe->for_each_node;
+            if (apart) record.own.resize(mesh.parts.size());
+            std::shared_ptr<PatchMesh>& patch_mesh = apart ? record.own[index].patch_mesh : part.patch_mesh;
+            if (!patch_mesh) patch_mesh = patches_.add(*part.patches, part.material, std::nullopt, mesh.planned_copies);
             continue;
         }
         record.own.resize(mesh.parts.size());
@@ -156,6 +159,8 @@ bool Instances::pose(int node, const glm::dvec3& origin) {
             for (std::uint32_t copy = 0; copy < record.copies; ++copy)
                 place_copy(copy, world_from_mesh * to_glm(scene_.scene().nodes[node].instances[copy]));
         };
+        if (part.shared.recipe && part.shared.recipe->for_each_node && part.patch_mesh != nullptr)
+            part.patch_mesh->stale = true;
         if (part.deformed == nullptr || !part.shared.deformation) {
             place(scene_.world_from_node(node), part.drawn.box);
             continue;

@@ -1,0 +1,21 @@
+// A point of a triangle that no pixel of the camera shows, for its material's own shader to judge.
+#ifndef BURNISH_LOOSE_SURFACE_HLSLI
+#define BURNISH_LOOSE_SURFACE_HLSLI
+
+#include "materials/material.hlsli"
+
+// The rows of `weights` are those of the corners, and their derivatives. `eye` is as RasterView's.
+Material material_at(uint instance_index, uint3 vertices, float3x3 weights, float4 eye, uint slots) {
+    VisibleCluster visible = (VisibleCluster)0;
+    visible.instance_index = instance_index;
+    visible.instance = load_instance(instance_index);
+    TrianglePoint at = point_of_triangle(visible.instance, vertices, weights[0], float3(0, 1, 0));
+    at.weights_dx = weights[1];
+    at.weights_dy = weights[2];
+    Surface surface = interpolate_surface(visible, at, 0);
+    surface.to_eye = normalize_or(eye.xyz - surface.position * eye.w, surface.geometric_normal);
+    face_the_eye(surface);
+    return read_material(surface, slots);
+}
+
+#endif
