@@ -42,6 +42,8 @@ AssetFolder::AssetFolder(const Path& folder, const LoadOptions& options)
       report_(options.report) {}
 
 AssetFolder AssetFolder::moved_to(const Path& folder) const {
+    if (!granted_.empty() && !is_under(real_folder(folder), root_))
+        return {folder, {.sibling_textures = sibling_textures_, .report = report_}};
     // A model in a folder below already reaches its siblings through the root.
     return {folder,
             {.asset_root = root_,
@@ -126,7 +128,8 @@ std::optional<Path> AssetFolder::find_moved(const Path& written, AssetKind kind)
 }
 
 bool AssetFolder::allows(const Path& path, AssetKind kind) const {
-    if (is_under(path, root_)) return true;
+    const auto holds_it = [&](const Path& folder) { return is_under(path, folder); };
+    if (holds_it(root_) || std::ranges::any_of(granted_, holds_it)) return true;
     const Path parent = folder_.parent_path();
     if (kind != AssetKind::image || !sibling_textures_ || !is_under(path, parent)) return false;
     const std::string sibling = lower_case(utf8(*path.lexically_relative(parent).begin()));

@@ -31,7 +31,12 @@ public:
     /// The same, for the references of this model or of its materials. Stale paths are looked for near it.
     [[nodiscard]] AssetFolder serving(const Path& model) const;
 
+    /// Lets this folder's own references lead into another, which the user has chosen. A model that is found there has
+    /// its own folder for its root.
+    void grant(const Path& folder) { granted_.push_back(folder); }
+
     [[nodiscard]] const Path& path() const { return folder_; }
+    [[nodiscard]] const Path& root() const { return root_; }
 
     /// Whether a reference may lead to this path, which has no links in it.
     [[nodiscard]] bool allows(const Path& path, AssetKind kind) const;
@@ -55,6 +60,7 @@ private:
     Path root_;
     bool sibling_textures_;
     LoadReport* report_;
+    std::vector<Path> granted_;
 
     Path model_folder_ = folder_;
     Path embedded_media_;  ///< "MODEL.fbm", the folder that FBX programs unpack a model's images into.

@@ -38,6 +38,8 @@ public:
     /// Runs `work` and adds its time to the report.
     void timed(const std::string& stage, const std::function<void()>& work);
 
+    std::map<int, int> material_originals;  ///< By their copies. Only the thread that reads the scene uses it.
+
     Budget models{limits::models};
     Budget nodes{limits::nodes};
     Budget materials{limits::materials};

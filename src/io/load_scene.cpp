@@ -69,12 +69,13 @@ void prepare_geometry(std::vector<Mesh>& meshes, std::span<const Material> mater
     for (Mesh& mesh : meshes) std::erase_if(mesh.primitives, [](const Primitive& p) { return p.indices.empty(); });
 }
 
-Scene import_scene(const Path& path, Load& load) {
+}  // namespace
+
+Scene import_scene(Load& load, const std::function<Scene(ImageQueue&)>& read) {
     Scene scene;
     ImageQueue images(load);
     load.timed("read", [&] {
-        AssetFolder folder(folder_of(path), load.options());
-        scene = read_any({path, folder, images, load, load.options().shape});
+        scene = read(images);
         finish_materials(scene, images, load);
     });
     const std::vector<Material> materials = scene.materials;  // The images' task renumbers those of the scene.
@@ -90,8 +91,6 @@ Scene import_scene(const Path& path, Load& load) {
         load.warn("there is nothing to draw: its scene has no node with geometry");
     return scene;
 }
-
-}  // namespace
 
 Scene read_any(const Source& source) {
     source.load.models.claim(1);
@@ -133,7 +132,10 @@ Scene load_scene(const std::filesystem::path& path, const LoadOptions& options) 
     if (io::is_builtin_scene(name)) return builtin_scene(name);
     return io::within(name, [&] {
         io::Load load(name, options);
-        return io::import_scene(path, load);
+        return io::import_scene(load, [&](io::ImageQueue& images) {
+            io::AssetFolder folder(io::folder_of(path), options);
+            return io::read_any({path, folder, images, load, options.shape});
+        });
     });
 }
 

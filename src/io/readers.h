@@ -23,6 +23,9 @@ Scene read_any(const Source& source);
 /// UDIM tiles need. Doing it again changes nothing.
 void finish_materials(Scene& scene, ImageQueue& images, Load& load);
 
+/// Has `read` give a scene as readers do, and finishes its materials, images and geometry.
+Scene import_scene(Load& load, const std::function<Scene(ImageQueue&)>& read);
+
 /// A finished scene in the form that readers give.
 Scene with_images_queued(Scene scene, ImageQueue& images);
 

@@ -86,7 +86,9 @@ std::vector<Primitive> split_primitive(Primitive whole, std::span<const std::uin
 int MaterialCopies::add(int original) {
     load_.materials.claim(1);
     scene_.materials.push_back(Material(scene_.materials[original]));
-    return copies_.emplace(original, static_cast<int>(scene_.materials.size() - 1))->second;
+    const auto copy = static_cast<int>(scene_.materials.size() - 1);
+    load_.material_originals[copy] = original;
+    return copies_.emplace(original, copy)->second;
 }
 
 void MaterialCopies::animate() {

@@ -76,11 +76,24 @@ void read_typed_property(Json json, std::string_view name, Property property) {
 }
 
 std::vector<int> NameIndex::find(std::string_view key, std::size_t count) const {
-    if (const auto named = by_name_.find(key); named != by_name_.end()) return named->second;
+    std::vector<int> found = find_within(key, {0, static_cast<int>(count)});
+    const std::size_t slash = key.find('/');
+    if (!found.empty() || slash == 0 || slash == std::string_view::npos) return found;
+    const auto model = models_.find(key.substr(0, slash));
+    return model == models_.end() ? found : find_within(key.substr(slash + 1), model->second);
+}
+
+std::vector<int> NameIndex::find_within(std::string_view key, IndexRange range) const {
+    if (const auto named = by_name_.find(key); named != by_name_.end()) {
+        const auto first = std::ranges::lower_bound(named->second, range.first);
+        const auto last = std::ranges::lower_bound(named->second, range.end);
+        if (first != last) return {first, last};
+    }
+    const auto count = static_cast<std::size_t>(range.end - range.first);
     std::size_t number = count;
     const char* end = key.data() + key.size();
     if (key.starts_with('#') && std::from_chars(key.data() + 1, end, number).ptr == end && number < count) {
-        return {static_cast<int>(number)};
+        return {range.first + static_cast<int>(number)};
     }
     return {};
 }

@@ -40,17 +40,28 @@ void read_scale(Json json, std::array<T, N>& scale) {
         json.read(scale);
 }
 
-/// Finds materials or lights by name, or by "#" and a number.
+/// The things in one of a scene's arrays that came from one model.
+struct IndexRange {
+    int first = 0;
+    int end = 0;
+};
+
+/// Finds things by name, or by "#" and a number. After a model's name and "/", either counts only within that model.
 class NameIndex {
 public:
+    /// In the order of their indices.
     void add(std::string name, int index) { by_name_[std::move(name)].push_back(index); }
+    void add_model(std::string name, IndexRange range) { models_.emplace(std::move(name), range); }
     [[nodiscard]] std::vector<int> find(std::string_view key, std::size_t count) const;
 
     /// `; the nearest name is "..."`, or nothing if there are none.
     [[nodiscard]] std::string hint(std::string_view key) const;
 
 private:
+    [[nodiscard]] std::vector<int> find_within(std::string_view key, IndexRange range) const;
+
     std::map<std::string, std::vector<int>, std::less<>> by_name_;
+    std::map<std::string, IndexRange, std::less<>> models_;
 };
 
 }  // namespace burnish::io

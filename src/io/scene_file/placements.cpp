@@ -8,7 +8,6 @@
 #include "scene/builtin/builtin.h"
 
 namespace burnish::io {
-namespace {
 
 Transform read_placement(Json json) {
     Transform transform;
@@ -30,6 +29,8 @@ Transform read_placement(Json json) {
     }
     return transform;
 }
+
+namespace {
 
 std::vector<Transform> read_instance_list(Json json) {
     json.blame([&] { limits::instances.check(json.items().size()); });
@@ -68,7 +69,7 @@ Scene read_placed_model(Json json, const Source& source) {
             return with_images_queued(std::move(scene), source.images);
         }
         const Path path = source.folder.require(reference);
-        if (path == std::filesystem::canonical(source.path)) fail("the scene file refers to itself");
+        if (path == std::filesystem::weakly_canonical(source.path)) fail("the scene file refers to itself");
         limits::scene_depth.check(source.depth + 1);
         const Source inner{path, source.folder, source.images, source.load, name, source.depth + 1};
         return within(reference, [&] { return read_any(inner); });
@@ -77,26 +78,42 @@ Scene read_placed_model(Json json, const Source& source) {
 
 }  // namespace
 
-void place_models(Json models, const MaterialLookup& find_material, const Source& source, Scene& scene) {
+std::vector<PlacedModel> place_models(Json models, const MaterialLookup& find_material, const Source& source,
+                                      Scene& scene) {
     const Names keys{"file",      "shape",       "name",     "material", "visible",
                      "instances", "translation", "rotation", "scale",    "matrix"};
     Composition composition(scene, source.load);
-    std::map<std::tuple<std::string, std::string, int>, Scene> adopted;  // A model that is placed again is read once.
+    // A model that is placed again is read once.
+    std::map<std::tuple<std::string, std::string, int>, std::pair<Scene, PlacedModel>> adopted;
+    std::vector<PlacedModel> placed;
+    const auto end_of = [](const auto& list) { return static_cast<int>(list.size()); };
     for (const Json json : models.items()) {
         check_keys(json, keys);
         if (!json["file"] && !json["shape"]) json.reject("needs a \"file\" or a \"shape\"");
         const int material = json["material"] ? find_material(json["material"]) : no_index;
         const auto [entry, is_new] = adopted.try_emplace({json["file"].text(""), json["shape"].text(""), material});
-        Scene& model = entry->second;
-        if (is_new) model = composition.adopt(read_placed_model(json, source), material);
+        const Scene& model = entry->second.first;
+        PlacedModel& place = entry->second.second;
+        if (is_new) {
+            place = {.materials = {end_of(scene.materials)}, .lights = {end_of(scene.lights)}};
+            entry->second.first = composition.adopt(read_placed_model(json, source), material);
+            place.materials.end = end_of(scene.materials);
+            place.lights.end = end_of(scene.lights);
+        }
 
         const Node root{
             .name = json["name"].text(""), .transform = read_placement(json), .visible = json["visible"].boolean(true)};
         const std::vector<Transform> instances = read_instance_list(json["instances"]);
         if (json["instances"] && instances.empty()) continue;
+        place.name = root.name;
+        place.nodes.first = end_of(scene.nodes);
         json.blame([&] { composition.place(model, root, instances); });
+        place.nodes.end = end_of(scene.nodes);
+        place.root = instances.empty() ? place.nodes.end - 1 : place.nodes.first;
+        placed.push_back(place);
     }
     composition.finish();
+    return placed;
 }
 
 }  // namespace burnish::io

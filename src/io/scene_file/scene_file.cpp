@@ -4,22 +4,24 @@
 
 #include <algorithm>
 #include <glm/trigonometric.hpp>
+#include <set>
 
 #include "io/scene_file/keys.h"
-#include "scene/math.h"
+#include "scene/hierarchy.h"
 
 namespace burnish::io {
 namespace {
 
 template <class T>
-NameIndex index_by_name(const std::vector<T>& list) {
+NameIndex index_by_name(const std::vector<T>& list, const SceneLayout& layout, IndexRange PlacedModel::*range) {
     NameIndex index;
+    for (const PlacedModel& model : layout.models) index.add_model(model.name, model.*range);
     for (std::size_t i = 0; i < list.size(); ++i) index.add(list[i].name, static_cast<int>(i));
     return index;
 }
 
 /// Places the models, then applies each entry of "materials" to the materials of that name.
-void read_models_and_materials(Json root, const Source& source, Scene& scene) {
+void read_models_and_materials(Json root, const Source& source, Scene& scene, SceneLayout& layout) {
     check_unique_keys(root["materials"]);
     std::map<std::string_view, int> own;  // The entries, and the material that each became when a model asked for it.
     for (const Json entry : root["materials"].members()) own.emplace(entry.key(), no_index);
@@ -38,9 +40,9 @@ void read_models_and_materials(Json root, const Source& source, Scene& scene) {
         }
         return entry->second;
     };
-    place_models(root["models"], find_material, source, scene);
+    layout.models = place_models(root["models"], find_material, source, scene);
 
-    const NameIndex names = index_by_name(scene.materials);
+    const NameIndex names = index_by_name(scene.materials, layout, &PlacedModel::materials);
     const auto apply = [&](Json entry) {
         const std::vector<int> matches = names.find(entry.key(), scene.materials.size());
         for (const int material : matches) edit_material(entry, source, scene.materials[material]);
@@ -65,27 +67,6 @@ void read_models_and_materials(Json root, const Source& source, Scene& scene) {
     }
 }
 
-/// A node at "position" whose -Z follows "direction" or points at "target".
-Node read_aimed_node(Json json, std::string name, const DVec3& usual_direction) {
-    DVec3 position{};
-    DVec3 direction = usual_direction;
-    DVec3 up{0, 1, 0};
-    json["position"].read(position);
-    json["direction"].read(direction);
-    json["up"].read(up);
-    if (json["target"]) {
-        if (json["direction"]) json.reject("has both a \"direction\" and a \"target\"; remove one");
-        json["target"].read(direction);
-        direction = to_array(to_glm(direction) - to_glm(position));
-    }
-    if (glm::length(to_glm(direction)) == 0)
-        json.reject("points nowhere: its direction is zero, or its target is its position");
-
-    DMat4 matrix = look_at({0, 0, 0}, direction, up);
-    std::ranges::copy(position, matrix.begin() + 12);
-    return {.name = std::move(name), .transform = {.matrix = matrix}};
-}
-
 void edit_light(Json json, Light& light) {
     light.type =
         static_cast<LightType>(read_choice(json["type"], light_type_names, static_cast<std::size_t>(light.type)));
@@ -99,11 +80,11 @@ void edit_light(Json json, Light& light) {
         json["radius"].reject("is only for a disk or a sphere");
 }
 
-void read_lights(Json lights, const Source& source, Scene& scene) {
+void read_lights(Json lights, const Source& source, Scene& scene, SceneLayout& layout) {
     check_unique_keys(lights);
     Names keys = property_names(Channel::Target::light);
-    keys.insert(keys.end(), {"type", "position", "direction", "target", "up"});
-    const NameIndex names = index_by_name(scene.lights);
+    keys.insert(keys.end(), {"type", "position", "direction", "target", "up", "visible"});
+    const NameIndex names = index_by_name(scene.lights, layout, &PlacedModel::lights);
     const std::size_t model_nodes = scene.nodes.size();
     std::set<int> moved;
     for (const Json json : lights.members()) {
@@ -111,6 +92,11 @@ void read_lights(Json lights, const Source& source, Scene& scene) {
         check_keys(json, keys);
         std::vector<int> matches = names.find(json.key(), scene.lights.size());
         const bool is_new = matches.empty();
+        const auto names_it = [&](const PlacedModel& model) { return json.key().starts_with(model.name + "/"); };
+        if (is_new && !json["type"] && std::ranges::any_of(layout.models, names_it)) {
+            source.load.warn(json.place() + " is no light of that model");  // It may have been exported anew.
+            continue;
+        }
         if (is_new) {
             if (!json["type"])
                 json.reject("is no light of a model, and a new one needs a \"type\"" + names.hint(json.key()));
@@ -119,10 +105,15 @@ void read_lights(Json lights, const Source& source, Scene& scene) {
         }
         for (const int index : matches) {
             edit_light(json, scene.lights[index]);
-            if (!is_new && !json["position"] && !json["direction"] && !json["target"] && !json["up"]) continue;
+            if (!is_new && !json["position"] && !json["direction"] && !json["target"] && !json["up"]) {
+                if (json["visible"]) json["visible"].reject("is for a light that is placed here; use \"nodes\"");
+                continue;
+            }
             source.load.nodes.claim(1);
+            layout.light_nodes.emplace(static_cast<int>(scene.nodes.size()), json.key());
             scene.nodes.push_back(read_aimed_node(json, scene.lights[index].name, {0, -1, 0}));
             scene.nodes.back().light = index;
+            scene.nodes.back().visible = json["visible"].boolean(true);
             moved.insert(index);
         }
     }
@@ -131,68 +122,46 @@ void read_lights(Json lights, const Source& source, Scene& scene) {
     }
 }
 
-void read_nodes(Json nodes, const Source& source, Scene& scene) {
+void read_nodes(Json nodes, const Source& source, Scene& scene, const SceneLayout& layout) {
     if (!nodes) return;
     check_unique_keys(nodes);
-    const NameIndex names = index_by_name(scene.nodes);
+    const NameIndex names = index_by_name(scene.nodes, layout, &PlacedModel::nodes);
+    std::set<int> removed;
     for (const Json json : nodes.members()) {
         if (json.key() == "comment" && json.type() == JsonType::text) continue;
-        check_keys(json, {"visible"});
+        check_keys(json, {"visible", "removed", "translation", "rotation", "scale", "matrix"});
         const std::vector<int> matches = names.find(json.key(), scene.nodes.size());
         if (matches.empty()) source.load.warn(json.place() + " is no node of the scene");
-        for (const int node : matches) scene.nodes[node].visible = json["visible"].boolean(scene.nodes[node].visible);
+        const bool is_placed = json["translation"] || json["rotation"] || json["scale"] || json["matrix"];
+        for (const int node : matches) {
+            scene.nodes[node].visible = json["visible"].boolean(scene.nodes[node].visible);
+            if (is_placed) scene.nodes[node].transform = read_placement(json);
+            if (json["removed"].boolean(false)) removed.insert(node);
+        }
     }
-}
-
-Intrinsics read_intrinsics(Json json) {
-    check_keys(json, {"fx", "fy", "cx", "cy", "width", "height"});
-    for (const char* key : {"fx", "width", "height"}) {
-        if (!json[key]) json.reject(fmt::format("needs \"{}\"", key));
+    if (removed.empty()) return;
+    for (const int node : flatten_hierarchy(scene.nodes).order) {
+        if (removed.contains(scene.nodes[node].parent)) removed.insert(node);
     }
-    const auto positive = [&](const char* key, double usual) {
-        const double value = json[key] ? json[key].number() : usual;
-        if (!(value > 0 && value < 1e9)) json[key].reject("should be more than 0");
-        return value;
-    };
-    const auto side = [&](const char* key) {
-        const double pixels = positive(key, 0);
-        if (pixels != std::floor(pixels)) json[key].reject("should be a whole number of pixels");
-        return static_cast<std::uint32_t>(pixels);
-    };
-    const Size size{side("width"), side("height")};
-    const double fx = positive("fx", 0);
-    return {fx, positive("fy", fx), json["cx"] ? json["cx"].number() : size.width / 2.0,
-            json["cy"] ? json["cy"].number() : size.height / 2.0, size};
+    for (const int node : removed) scene.nodes[node].in_scene = false;
 }
 
-Camera read_lens(Json json) {
-    check_keys(json, {"name", "position", "target", "direction", "up", "matrix", "fov", "orthographic_height",
-                      "intrinsics", "orthographic", "near", "far"});
-    const float fov = json["fov"].number(45);
-    if (fov <= 0 || fov >= 180) json["fov"].reject("should be between 0 and 180 degrees");
-    const Json height = json["orthographic_height"];
-    if (height && height.number() <= 0) height.reject("should be more than 0");
-    const Json intrinsics = json["intrinsics"];
-    if (intrinsics && (json["fov"] || height))
-        intrinsics.reject("replaces fov and orthographic_height; remove it or them");
-    if (json["orthographic"] && !intrinsics)
-        json["orthographic"].reject("goes with intrinsics; or else give orthographic_height");
-    return {.name = json["name"].text("camera"),
-            .orthographic = height || json["orthographic"].boolean(false),
-            .yfov = glm::radians(fov),
-            .ymag = height.number(2) / 2,
-            .znear = json["near"].number(0),
-            .zfar = json["far"].number(0),
-            .intrinsics = intrinsics ? std::optional(read_intrinsics(intrinsics)) : std::nullopt};
+void add_camera_node(Json json, int camera, std::string_view key, Scene& scene, SceneLayout& layout) {
+    layout.camera_nodes.emplace(static_cast<int>(scene.nodes.size()), key);
+    scene.nodes.push_back(read_camera_node(json, scene.cameras[camera].name));
+    scene.nodes.back().camera = camera;
 }
 
-Node read_camera_node(Json json, const std::string& name) {
-    if (!json["matrix"]) return read_aimed_node(json, name, {0, 0, -1});
-    if (json["position"] || json["target"] || json["direction"] || json["up"])
-        json["matrix"].reject("replaces position, target, direction and up; remove it or them");
-    Node node{.name = name};
-    json["matrix"].read(node.transform.matrix.emplace());
-    return node;
+void read_further_cameras(Json cameras, const Source& source, Scene& scene, SceneLayout& layout) {
+    check_unique_keys(cameras);
+    for (const Json json : cameras.members()) {
+        if (json.key() == "comment" && json.type() == JsonType::text) continue;
+        if (json.key().empty()) cameras.reject("has a camera without a name");
+        source.load.nodes.claim(1);
+        scene.cameras.push_back(read_lens(json));
+        scene.cameras.back().name = json["name"].text(json.key());
+        add_camera_node(json, static_cast<int>(scene.cameras.size()) - 1, json.key(), scene, layout);
+    }
 }
 
 /// A value as it would be typed on the command line.
@@ -225,6 +194,11 @@ void read_settings(Json settings, const Source& source, Scene& scene) {
 }  // namespace
 
 Scene read_scene_file(Json root, const Source& source) {
+    SceneLayout layout;
+    return read_scene_file(root, source, layout);
+}
+
+Scene read_scene_file(Json root, const Source& source, SceneLayout& layout) {
     if (const std::uint64_t version = root["burnish"].whole(); version != scene_file_version) {
         fail("this scene file has version {}, and this program reads version {}", version, scene_file_version);
     }
@@ -232,22 +206,22 @@ Scene read_scene_file(Json root, const Source& source) {
         if (member.key() != "camera" && find_setting(member.key()) != nullptr)
             member.reject("belongs inside \"settings\"");
     }
-    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "nodes", "settings"});
+    check_keys(root, {"burnish", "models", "materials", "lights", "camera", "cameras", "nodes", "settings"});
 
     Scene scene;
     const Json camera = root["camera"];
     if (camera) scene.cameras.push_back(read_lens(camera));  // Before those of the models, to be the default.
-    read_models_and_materials(root, source, scene);
-    read_lights(root["lights"], source, scene);
+    read_models_and_materials(root, source, scene, layout);
+    read_lights(root["lights"], source, scene, layout);
     if (camera) {
-        scene.nodes.push_back(read_camera_node(camera, scene.cameras[0].name));
-        scene.nodes.back().camera = 0;
+        add_camera_node(camera, 0, "", scene, layout);
         // What a model's own file says about the view would override this camera.
         const Names view{"camera", "orbit", "target", "fov"};
         std::erase_if(scene.settings,
                       [&](const auto& setting) { return std::ranges::count(view, setting.first) != 0; });
     }
-    read_nodes(root["nodes"], source, scene);
+    read_further_cameras(root["cameras"], source, scene, layout);
+    read_nodes(root["nodes"], source, scene, layout);
     read_settings(root["settings"], source, scene);
     return scene;
 }

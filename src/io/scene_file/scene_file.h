@@ -3,6 +3,7 @@
 
 #include "io/json.h"
 #include "io/readers.h"
+#include "io/scene_file/keys.h"
 
 namespace burnish::io {
 
@@ -12,12 +13,39 @@ inline constexpr std::array<std::string_view, 3> alpha_mode_names{"opaque", "mas
 inline constexpr std::array<std::string_view, 6> light_type_names{"directional", "point", "spot",
                                                                   "rectangle",   "disk",  "sphere"};
 
+/// Where an entry of "models" went in the scene. Entries of one file share their materials and lights.
+struct PlacedModel {
+    std::string name;
+    int root = no_index;
+    IndexRange nodes;
+    IndexRange materials;
+    IndexRange lights;
+};
+
+/// Which of a scene file's entries made what.
+struct SceneLayout {
+    std::vector<PlacedModel> models;
+    std::map<int, std::string> light_nodes;   ///< With their keys in "lights".
+    std::map<int, std::string> camera_nodes;  ///< With their keys in "cameras". That of "camera" is empty.
+};
+
 Scene read_scene_file(Json root, const Source& source);
+Scene read_scene_file(Json root, const Source& source, SceneLayout& layout);
 
 /// Materials by name, for the models that ask for one. Adds the scene file's own as they are first needed.
 using MaterialLookup = std::function<int(Json name)>;
 
-void place_models(Json models, const MaterialLookup& find_material, const Source& source, Scene& scene);
+std::vector<PlacedModel> place_models(Json models, const MaterialLookup& find_material, const Source& source,
+                                      Scene& scene);
+
+/// From "translation", "rotation" and "scale", or "matrix".
+Transform read_placement(Json json);
+
+/// A node at "position" whose -Z follows "direction" or points at "target".
+Node read_aimed_node(Json json, std::string name, const DVec3& usual_direction);
+
+Camera read_lens(Json json);
+Node read_camera_node(Json json, const std::string& name);
 
 /// Sets what the object mentions, and leaves the rest.
 void edit_material(Json json, const Source& source, Material& material);
