@@ -46,4 +46,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd") # Loaded at run time.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, ffmpeg")
 include(CPack)

@@ -8,29 +8,33 @@
 namespace burnish::app {
 namespace {
 
+/// The document is made before the window, but its device must go first.
+struct WindowTie {
+    Document& document;
+    ~WindowTie() { document.drop_device(); }
+};
+
 ExitStatus run_view(const Arguments& arguments) {
     Settings window;
     apply_setting(window, "size", arguments.text("window"));
     check_choice("vsync", arguments.text("vsync"), "on|off");
     const double scale = arguments.has("ui-scale") ? to_number("ui-scale", arguments.text("ui-scale"), 0.5, 8) : 0;
 
-    // The first scene is read while the window and the device are made.
-    Loader loader(load_options(arguments));
-    LoadRequest first = request_for(to_path(arguments.operand));
-    if (!first.scene) first.scene = "spheres";  // Something for a panorama to light.
-    for (const auto& [name, text] : arguments.settings) {
-        if (name == "env") first.env = text;
-    }
-    loader.request(first);
+    const Path user_folder = Shell::user_folder();
+    Document document({.load = load_options(arguments),
+                       .device = {arguments.text("adapter"), arguments.has("validate"), warn, true},
+                       .shaders = arguments.path("shaders"),
+                       .recent_files = user_folder.empty() ? Path() : user_folder / "recent.txt",
+                       .from_user = arguments.settings});
+    document.open_any(to_path(arguments.operand));  // It is read while the window and the device are made.
 
     Shell shell(window.size, static_cast<float>(scale));
-    DocumentOptions options{{arguments.text("adapter"), arguments.has("validate"), warn, true},
-                            shell.native_window(),
-                            shell.font(),
-                            arguments.path("shaders")};
-    options.window.vsync = arguments.text("vsync") == "on";
-    Document document(std::move(options), loader, arguments.settings);
-    Viewer(shell, document).run();
+    NativeWindow native = shell.native_window();
+    native.vsync = arguments.text("vsync") == "on";
+    const WindowTie tie{document};
+    document.make_device(native);
+    Viewer viewer(shell, document);
+    viewer.run();
     return leave_quickly(arguments);
 }
 
@@ -43,9 +47,11 @@ Command view_command() {
         {"vsync", "on|off", "Wait for the display", "on"},
         {"shaders", "DIR", "A folder of Burnish's HLSL, which is compiled again when it changes",
          BURNISH_LIVE_SHADERS}};
+    Option operand = scene_operand();
+    operand.fallback.clear();
     return {.name = "view",
-            .summary = "Show a scene in a window, and edit its materials and lights",
-            .operand = scene_operand(),
+            .summary = "Show a scene in a window, edit it, and export pictures and videos",
+            .operand = operand,
             .options = own + scene_options() + device_options(),
             .takes_settings = true,
             .examples = {"model.glb", "bricks/ --shape plane --env sky.hdr"},

@@ -5,9 +5,11 @@
 
 #include "io/samples/samples.h"
 #include "scene/transform.h"
-#include "viewer/command_text.h"
-#include "viewer/loader.h"
-#include "viewer/orbit.h"
+#include "viewer/editing/command_text.h"
+#include "viewer/editing/gizmo.h"
+#include "viewer/editing/loader.h"
+#include "viewer/editing/orbit.h"
+#include "viewer/editing/recent_files.h"
 
 namespace burnish::app {
 namespace {
@@ -54,9 +56,51 @@ TEST(Orbit, LooksAroundWithoutMovingAndFliesAlongItsView) {
 }
 
 TEST(DroppedFiles, AreSortedByWhatTheyAre) {
-    EXPECT_EQ(request_for("sky.HDR"), (LoadRequest{.env = "sky.HDR"}));
-    EXPECT_EQ(request_for("a/model.glb"), (LoadRequest{.scene = "a/model.glb"}));
-    EXPECT_EQ(request_for("bricks/bricks_normal.PNG").scene, absolute(Path("bricks")));
+    EXPECT_TRUE(names_panorama("sky.HDR"));
+    EXPECT_EQ(model_for("a/model.glb"), Path("a/model.glb"));
+    EXPECT_EQ(model_for("bricks/bricks_normal.PNG"), absolute(Path("bricks")));
+}
+
+class Gizmos : public testing::Test {
+protected:
+    /// Where the point at `from` goes when a handle is dragged from there to `to`.
+    glm::dvec3 carried(Tool tool, int handle, const glm::dvec3& from, const glm::dvec3& to, bool snap = false) {
+        const Gizmo gizmo(tool, glm::dmat4(1), {1, 0, 0}, projector, 80);
+        return transformed(gizmo.dragged(handle, projector.pixel(from).value(), projector.pixel(to).value(), snap),
+                           from);
+    }
+
+    Projector projector{{look_at({3, 2, 5}, {0, 0, 0}), {}}, {640, 480}};
+};
+
+TEST_F(Gizmos, KeepWhatIsHeldUnderThePointer) {
+    EXPECT_LT(glm::distance(carried(Tool::move, 1, {1, 0.5, 0}, {1, 1.25, 0}), {1, 1.25, 0}), 1e-9);
+    EXPECT_LT(glm::distance(carried(Tool::turn, 2, {2, 0, 0}, {1, 1, 0}), {1, 1, 0}), 1e-9);
+    EXPECT_LT(glm::distance(carried(Tool::scale, 0, {1.5, 0, 0}, {2.5, 0, 0}), {2.5, 0, 0}), 1e-9);
+    EXPECT_LT(glm::distance(carried(Tool::turn, 2, {2, 0, 0}, {1.05, 1, 0}, true), {1, 1, 0}), 1e-9);
+    EXPECT_GT(carried(Tool::scale, 0, {1.5, 0, 0}, {0, 0, 0}).x, 1);  // It is never turned inside out.
+}
+
+TEST_F(Gizmos, AreHeldOnlyNearAHandle) {
+    const Gizmo gizmo(Tool::move, glm::dmat4(1), {0, 0, 0}, projector, 80);
+    EXPECT_EQ(gizmo.handle_at({320, 240}), Gizmo::middle);
+    EXPECT_EQ(gizmo.handle_at({323, 190}), 1);
+    EXPECT_EQ(gizmo.handle_at({360, 190}), std::nullopt);
+}
+
+TEST(RecentFilesList, IsSharedNewestFirstAndDropsWhatIsGone) {
+    const samples::Folder folder;
+    const Path one = canonical(folder.write("one.glb", ""));
+    const Path two = canonical(folder.write("zw\xc3\xb6.glb", ""));
+    RecentFiles first(folder / "recent.txt");
+    RecentFiles second(folder / "recent.txt");
+    first.add(one);
+    second.add(two);
+    first.add("demo");
+    first.add(one);
+    EXPECT_THAT(first.paths(), testing::ElementsAre(one, two));
+    remove(one);
+    EXPECT_THAT(RecentFiles(folder / "recent.txt").paths(), testing::ElementsAre(two));
 }
 
 TEST(FileWatch, ReportsAChangeOnceTheFileIsAtRest) {

@@ -64,7 +64,7 @@ Desktop::Desktop()
 std::string Desktop::command(const std::string& words) const {
     // Without the real desktop's buses, through which SDL would reach its input method and its screen saver.
     return fmt::format(
-        "cd '{}' && export DISPLAY=:{} SDL_VIDEODRIVER=x11 "
+        "cd '{}' && export DISPLAY=:{} SDL_VIDEODRIVER=x11 XDG_DATA_HOME=\"$PWD/.data\" "
         "DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled: && {}",
         (folder / "").string(), display_, words);
 }

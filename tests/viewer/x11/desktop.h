@@ -39,6 +39,8 @@ public:
     [[nodiscard]] std::string command(const std::string& words) const;
     /// Waits for a command, and returns what it printed.
     std::string run(const std::string& words) const;  // NOLINT(*-nodiscard)
+    /// Drops a file of its folder on the window with this title, where the pointer is, as a file manager would.
+    void drop(const std::string& title, const std::string& file) const;
     /// Part of the screen, as rgba8.
     [[nodiscard]] Image screenshot(std::uint32_t x, std::uint32_t y, std::uint32_t width, std::uint32_t height) const;
 

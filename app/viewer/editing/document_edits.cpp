@@ -1,0 +1,176 @@
+// Each edit changes the draft, which is what gets saved. Where it can, it tells the renderer the same, and spares a
+// load.
+#include <burnish/setting_table.h>
+
+#include <algorithm>
+
+#include "viewer/editing/actions.h"
+#include "viewer/editing/document.h"
+#include "viewer/editing/orbit.h"
+#include "viewer/editing/setting_labels.h"
+
+namespace burnish::app {
+namespace {
+
+template <class Key, class Visit>
+void for_each_with_key(const std::vector<Key>& keys, const Key& key, const Visit& visit) {
+    for (int index = 0; index < std::ssize(keys); ++index) {
+        if (keys[index] == key) visit(index);
+    }
+}
+
+/// A copy of a material keeps its own images, and its own sides unless those are what has changed.
+Material following(const Material& copy, const Material& before, Material after) {
+    if (after.double_sided == before.double_sided) after.double_sided = copy.double_sided;
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+        const Vec2 scale = after.textures[slot].scale;
+        after.textures[slot] = copy.textures[slot];
+        after.textures[slot].scale = scale;
+    }
+    return after;
+}
+
+}  // namespace
+
+void Document::show_value(const SettingValue& value) {
+    apply_setting(settings, value.name, value.text);
+    if (value.name == "size") fit_window = false;
+}
+
+void Document::show_value(const MaterialValue& value) {
+    std::optional<Material> before;
+    for_each_with_key(loaded_.materials, value.key, [&](int index) {
+        Material& stored = loaded_.scene.materials[index];
+        if (!before) before = stored;
+        const Material material = following(stored, *before, value.material);
+        renderer_->set_material(index, material);
+        stored = material;
+    });
+    ++revision_;
+}
+
+void Document::show_value(const LightValue& value) {
+    for_each_with_key(loaded_.lights, value.key, [&](int index) {
+        renderer_->set_light(index, value.light);
+        loaded_.scene.lights[index] = value.light;
+    });
+    ++revision_;
+}
+
+void Document::show_value(const NodeValue& value) {
+    // A view that is fitted to the scene would slide away from under the pointer.
+    if (!through_camera() && (!settings.target || settings.orbit.value_or(default_orbit)[2] < 0))
+        Orbit(settings, renderer_->viewpoint(settings), renderer_->bounds(settings)).store(settings);
+    for_each_with_key(loaded_.nodes, value.node, [&](int index) {
+        renderer_->set_transform(index, value.transform);
+        renderer_->set_visible(index, value.visible);
+        loaded_.scene.nodes[index].transform = value.transform;
+        loaded_.scene.nodes[index].visible = value.visible;
+    });
+    ++revision_;
+    ++node_revision_;
+}
+
+/// `then` runs only once the state is shown, so the history never holds one that cannot be.
+void Document::go_to(const EditState& state, std::function<void()> then) {
+    if (std::holds_alternative<std::monostate>(state.value)) return load({state.draft}, std::move(then));
+    const auto* setting = std::get_if<SettingValue>(&state.value);
+    if (setting != nullptr && setting->name == "env") {
+        return load({.env = setting->text}, [this, then] {
+            if (names_environment_file(settings.env)) recent_.add(to_path(settings.env));
+            then();
+        });
+    }
+    std::visit([this](const auto& value) { show_value(value); }, state.value);
+    if (setting == nullptr) loaded_.draft = state.draft;
+    then();
+}
+
+void Document::perform(Edit edit) {
+    const EditState after = edit.after;
+    go_to(after, [this, edit = std::move(edit)] { history_.record(edit); });
+}
+
+void Document::travel(bool forward) {
+    in_turn([=, this] {
+        const Edit* edit = forward ? history_.to_redo() : history_.to_undo();
+        if (edit != nullptr) go_to(forward ? edit->after : edit->before, [=, this] { history_.step(forward); });
+    });
+}
+
+void Document::set(std::string_view name, std::string_view text) {
+    in_turn([this, after = SettingValue{std::string(name), std::string(text)}] {
+        const SettingValue before{after.name, format_setting(settings, after.name)};
+        if (before.text == after.text) return;
+        perform({"the change of " + to_lower(setting_label(after.name).text),
+                 {loaded_.draft, before},
+                 {loaded_.draft, after}});
+    });
+}
+
+void Document::edit(int index, const Material& material) {
+    if (busy()) return;
+    attempt([&] {
+        const std::string& key = loaded_.materials.at(index);
+        const Material& before = stored().materials[index];
+        SceneDraft draft = loaded_.draft;
+        draft.set_material(key, before, material);
+        perform(
+            {"the edit of " + key, {loaded_.draft, MaterialValue{key, before}}, {draft, MaterialValue{key, material}}});
+    });
+}
+
+void Document::edit(int index, const Light& light) {
+    if (busy()) return;
+    attempt([&] {
+        const std::string& key = loaded_.lights.at(index);
+        const Light& before = stored().lights[index];
+        SceneDraft draft = loaded_.draft;
+        draft.set_light(key, before, light);
+        perform({"the edit of " + key, {loaded_.draft, LightValue{key, before}}, {draft, LightValue{key, light}}});
+    });
+}
+
+void Document::place(int node, const Transform& transform) {
+    if (busy()) return;
+    attempt([&] {
+        const NodeValue before{key_of(node), stored().nodes[node].transform, stored().nodes[node].visible};
+        SceneDraft draft = loaded_.draft;
+        draft.set_transform(before.node, transform);
+        perform({"moving " + before.node.name,
+                 {loaded_.draft, before},
+                 {draft, NodeValue{before.node, transform, before.visible}}});
+    });
+}
+
+void Document::show_node(int node, bool visible) {
+    if (busy()) return;
+    attempt([&] {
+        const NodeValue before{key_of(node), stored().nodes[node].transform, stored().nodes[node].visible};
+        SceneDraft draft = loaded_.draft;
+        draft.set_visible(before.node, visible);
+        perform({(visible ? "showing " : "hiding ") + before.node.name,
+                 {loaded_.draft, before},
+                 {draft, NodeValue{before.node, before.transform, visible}}});
+    });
+}
+
+void Document::restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change) {
+    in_turn([this, label = std::move(label), change = std::move(change)] {
+        Edit edit{label, {loaded_.draft}, {loaded_.draft}};
+        const std::optional<DraftNode> added = change(edit.after.draft);
+        go_to(edit.after, [=, this] {
+            history_.record(edit);
+            if (added) for_each_with_key(loaded_.nodes, *added, [&](int index) { select_node(*this, index); });
+        });
+    });
+}
+
+void Document::set_map(const std::string& material, const std::string& map, const Path& image) {
+    restructure("the change of a map of " + material, [=](SceneDraft& draft) {
+        draft.set_map(material, map, image);
+        return std::nullopt;
+    });
+}
+
+}  // namespace burnish::app

@@ -1,0 +1,74 @@
+#include "viewer/editing/loader.h"
+
+#include <utility>
+
+#include "common/command_line.h"
+#include "common/scene_facts.h"
+
+namespace burnish::app {
+
+bool names_panorama(const Path& path) {
+    return has_extension(path, ".hdr|.exr");
+}
+
+Path model_for(const Path& path) {
+    return names_an_image(path) ? absolute(path).parent_path() : path;
+}
+
+void Loader::start(const LoadRequest& request) {
+    progress_ = {"loading", 0};
+    running_ = std::async(std::launch::async, &Loader::load, this, request);
+}
+
+std::optional<Loaded> Loader::take() {
+    if (!busy() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+    return running_.get();
+}
+
+std::pair<std::string, float> Loader::progress() const {
+    const std::scoped_lock lock(mutex_);
+    return progress_;
+}
+
+Loaded Loader::load(const LoadRequest& request) {
+    Loaded loaded;
+    LoadOptions options = options_;
+    options.report = &loaded.report;
+    options.on_warning = [&](std::string_view warning) { loaded.warnings.emplace_back(warning); };
+    options.on_progress = [this](std::string_view stage, float fraction) {
+        const std::scoped_lock lock(mutex_);
+        progress_ = {std::string(stage), fraction};
+    };
+    try {
+        std::optional<std::string> env = request.env;
+        if (request.draft) {
+            const Scene& scene = loaded.scene.emplace(request.draft->load(options)).scene;
+            for (const Image& image : scene.images)
+                loaded.thumbnails.push_back(thumbnail_of(image, map_thumbnail_size));
+            for (const auto& [name, text] : scene.settings) {
+                if (name == "env" && !request.env && request.env_from_scene) env = text;
+            }
+        }
+        if (env) loaded.environment = load_environment(*env);
+    } catch (const std::exception& error) {
+        return {.error = describe(error)};
+    }
+    return loaded;
+}
+
+FileWatch::FileWatch(const std::vector<Path>& files) {
+    std::error_code missing;
+    for (const Path& file : files) times_[file] = last_write_time(file, missing);
+}
+
+bool FileWatch::changed() {
+    bool stirring = false;
+    std::error_code missing;
+    for (auto& [file, time] : times_) {
+        const auto now = last_write_time(file, missing);
+        stirring |= std::exchange(time, now) != now;
+    }
+    return std::exchange(stirred_, stirring) && !stirring;
+}
+
+}  // namespace burnish::app

@@ -1,0 +1,102 @@
+// A material's maps, as thumbnails.
+#include "viewer/editing/setting_labels.h"
+#include "viewer/panels/dialogs.h"
+#include "viewer/panels/panels.h"
+#include "viewer/ui/widgets.h"
+
+namespace burnish::app {
+namespace {
+
+struct MapSlot {
+    const char* key;  ///< In a scene file's "maps".
+    const char* name;
+    Slot slot;
+    int channel = -1;  ///< For a map that is one channel of the slot's image.
+};
+
+constexpr std::size_t common_map_count = 8;
+constexpr auto map_slot_table = std::to_array<MapSlot>({
+    {"base_color", "Colour", Slot::base_color},
+    {"roughness", "Roughness", Slot::metallic_roughness, 1},
+    {"metallic", "Metallic", Slot::metallic_roughness, 2},
+    {"normal", "Normal", Slot::normal},
+    {"displacement", "Height", Slot::displacement, 0},
+    {"occlusion", "Occlusion", Slot::occlusion, 0},
+    {"emissive", "Emission", Slot::emissive},
+    {"transmission", "Glass", Slot::transmission, 0},
+    {"thickness", "Thickness", Slot::thickness, 1},
+    {"specular", "Specular", Slot::specular, 3},
+    {"specular_color", "Spec. tint", Slot::specular_color},
+    {"anisotropy", "Aniso.", Slot::anisotropy},
+    {"clearcoat", "Coat", Slot::clearcoat, 0},
+    {"clearcoat_roughness", "Coat rough", Slot::clearcoat_roughness, 1},
+    {"clearcoat_normal", "Coat normal", Slot::clearcoat_normal},
+    {"sheen_color", "Sheen", Slot::sheen_color},
+    {"sheen_roughness", "Sheen rough", Slot::sheen_roughness, 3},
+    {"iridescence", "Film", Slot::iridescence, 0},
+    {"iridescence_thickness", "Film depth", Slot::iridescence_thickness, 1},
+    {"diffuse_transmission", "Diffusion", Slot::diffuse_transmission, 3},
+    {"diffuse_transmission_color", "Diff. tint", Slot::diffuse_transmission_color},
+});
+
+Image channel_as_grey(Image picture, int channel) {
+    for (std::size_t texel = 0; channel >= 0 && texel < picture.data.size(); texel += 4) {
+        const std::uint8_t grey = picture.data[texel + channel];
+        picture.data[texel] = picture.data[texel + 1] = picture.data[texel + 2] = grey;
+        picture.data[texel + 3] = 255;
+    }
+    return picture;
+}
+
+void map_tile(Workspace& workspace, int material, const MapSlot& map, float width) {
+    Document& document = workspace.document;
+    const int image = document.stored().materials[material].texture(map.slot).image;
+    // By its key, since the scene may be loaded again while the dialog is open.
+    const auto assign = [&document, owner = document.material_key(material), key = map.key](const Path& path) {
+        document.set_map(owner, key, path);
+    };
+    const std::string name = to_lower(as_words(map.key));
+    const auto pick = [&] { pick_file(workspace, "Choose an image for the " + name + " map", "Assign", assign); };
+
+    ImGui::PushID(map.key);
+    ImGui::BeginGroup();
+    const bool is_set = image != no_index;
+    const Image picture = is_set ? channel_as_grey(document.thumbnail(image), map.channel) : Image();
+    const bool clicked = thumbnail("tile", picture, {width, width}, false, is_set ? "Set" : "+");
+    if (is_set) {
+        const Image& file = document.scene().images[image];
+        show_tooltip(fmt::format("The {} map\n{}\n{} × {} texels", name, file.name, file.width, file.height));
+    } else {
+        show_tooltip(fmt::format("The {} map. Drop an image here, or click to choose one", name));
+    }
+    if (const std::vector<Path> dropped = dropped_on_item(workspace); !dropped.empty()) assign(dropped.front());
+    if (clicked && is_set) ImGui::OpenPopup("actions");
+    if (clicked && !is_set) pick();
+    show_caption(map.name, width);
+    ImGui::EndGroup();
+    if (ImGui::BeginPopup("actions")) {
+        if (ImGui::MenuItem("Replace…")) pick();
+        if (ImGui::MenuItem(map.slot == Slot::metallic_roughness ? "Clear roughness and metallic" : "Clear"))
+            assign({});
+        ImGui::EndPopup();
+    }
+    ImGui::PopID();
+}
+
+void map_grid(Workspace& workspace, int material, std::span<const MapSlot> maps) {
+    constexpr int across = 4;
+    const float width = shared_width(across);
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        if (i % across != 0) ImGui::SameLine();
+        map_tile(workspace, material, maps[i], width);
+    }
+}
+
+}  // namespace
+
+void map_slots(Workspace& workspace, int material, bool common) {
+    const std::span<const MapSlot> all(map_slot_table);
+    map_grid(workspace, material, common ? all.first(common_map_count) : all.subspan(common_map_count));
+}
+
+}  // namespace burnish::app

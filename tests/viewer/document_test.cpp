@@ -1,0 +1,323 @@
+// The viewer's edits, their undoing and their saving, without a window.
+#include <burnish/setting_table.h>
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "io/samples/samples.h"
+#include "viewer/editing/actions.h"
+#include "viewer/editing/exports.h"
+#include "viewer/editing/silhouette.h"
+
+namespace burnish::app {
+namespace {
+
+using Outsiders = SceneDraft::Outsiders;
+using testing::HasSubstr;
+
+class Editing : public testing::Test {
+protected:
+    /// One device for all, which spares making its pipelines again.
+    static void SetUpTestSuite() { shared.emplace(DocumentOptions{}).make_device(std::nullopt); }
+    static void TearDownTestSuite() { shared.reset(); }
+    static inline std::optional<Document> shared;
+
+    Editing() {
+        document.settings = {.size = {32, 32}, .quality = Quality::plain};
+        document.message = {};
+        folder.write("models/wood.png", samples::png_of(200, 100, 50));
+        const samples::Gltf triangle = samples::Gltf().set_image("wood.png").set("/materials/0/name", R"("paint")");
+        open(folder.write("models/model.gltf", triangle.text()));
+    }
+
+    /// Waits for any load, and lets go of the mouse.
+    void settle() {
+        while (document.update(), document.busy()) std::this_thread::yield();
+        document.history().end_gesture();
+    }
+    void open(const Path& path, bool trusted = false) {
+        document.open(path, trusted);
+        settle();
+    }
+    void undo() {
+        document.undo();
+        settle();
+    }
+    void redo() {
+        document.redo();
+        settle();
+    }
+    void set_roughness(float roughness, int index = 0) {
+        Material material = document.stored().materials.at(index);
+        material.roughness = roughness;
+        document.edit(index, material);
+    }
+
+    /// All that the edits below can change, as the renderer has it.
+    std::string shown() {
+        const Scene& scene = document.scene();
+        std::string text =
+            fmt::format("{} {} {}\n", document.settings.env_rotation, document.settings.env, scene.cameras.size());
+        for (int node = 0; node < std::ssize(scene.nodes); ++node) {
+            if (!scene.nodes[node].in_scene) continue;
+            for (const double number : document.renderer().world_from_node(node))
+                text += fmt::format("{} ", std::lround(number * 1e4));
+            text += scene.nodes[node].visible ? "shown\n" : "hidden\n";
+        }
+        for (const Material& material : scene.materials) {
+            text += fmt::format(
+                "{} {} {} {}\n", material.roughness, material.texture(Slot::base_color).image != no_index,
+                material.texture(Slot::base_color).scale[0], material.texture(Slot::normal).image != no_index);
+        }
+        for (const Light& light : scene.lights)
+            text += fmt::format("{} {}\n", static_cast<int>(light.type), light.intensity);
+        return text;
+    }
+
+    /// One of each kind. Returns what was shown before the first, and after each.
+    std::vector<std::string> make_every_edit() {
+        const auto change_light = [&] {
+            Light light = document.stored().lights.at(0);
+            light.type = LightType::disk;
+            light.intensity = 7;
+            document.edit(0, light);
+        };
+        const auto tile = [&] {
+            Material material = document.stored().materials.at(0);
+            material.texture(Slot::base_color).scale = {3, 3};
+            document.edit(0, material);
+        };
+        const Transform elsewhere{{1, 2, 3}, rotation_from_angles({10, 20, 30}), {2, 2, 2}};
+        const std::vector<std::function<void()>> edits{
+            [&] { set_roughness(0.25F); },
+            tile,
+            [&] { document.place(0, elsewhere); },
+            [&] { turn_environment(document, 40); },
+            [&] { document.set("env", "0.5,0.5,0.5"); },
+            [&] { add_light(document, LightType::rectangle); },
+            change_light,
+            [&] {
+                document.place(document.selected_node, {.translation = {0, 5, 0}});
+            },
+            [&] { add_camera(document); },
+            [&] { add_shape(document, "cube"); },
+            [&] { document.show_node(document.selected_node, false); },
+            [&] { add_model(document, folder.write("other/rich.glb", samples::rich_gltf().glb())); },
+            [&] { delete_selection(document); },
+            [&] {
+                document.set_map(document.material_key(0), "normal",
+                                 folder.write("maps/n.png", samples::png_of(128, 100, 250)));
+            },
+            [&] { document.set_map(document.material_key(0), "base_color", {}); },
+        };
+        std::vector<std::string> states{shown()};
+        for (const auto& edit : edits) {
+            edit();
+            settle();
+            EXPECT_FALSE(document.message.is_error) << document.message.text;
+            EXPECT_NE(shown(), states.back()) << "edit " << states.size();
+            states.push_back(shown());
+        }
+        return states;
+    }
+
+    samples::Folder folder;
+    Document& document = *shared;
+};
+
+TEST_F(Editing, EveryEditIsUndoneAndRedone) {
+    const std::vector<std::string> states = make_every_edit();
+    for (std::size_t i = states.size() - 1; i-- > 0;) {
+        EXPECT_TRUE(document.history().modified());
+        undo();
+        EXPECT_EQ(shown(), states[i]) << i;
+    }
+    EXPECT_FALSE(document.history().modified());
+    for (std::size_t i = 1; i < states.size(); ++i) {
+        redo();
+        EXPECT_EQ(shown(), states[i]) << i;
+    }
+}
+
+TEST_F(Editing, EveryEditIsSaved) {
+    const std::string edited = make_every_edit().back();
+    ASSERT_TRUE(document.outsiders(folder / "scene.json").empty());
+    ASSERT_TRUE(document.save(folder / "scene.json", Outsiders::refer)) << document.message.text;
+    EXPECT_FALSE(document.history().modified());
+    undo();
+    EXPECT_TRUE(document.history().modified());
+    document.set("env", "none");
+    document.set("env-rotation", "0");
+    open(folder / "scene.json");
+    EXPECT_EQ(shown(), edited);
+}
+
+TEST_F(Editing, WhatIsAddedIsSelectedWithItsOwnMaterial) {
+    select_node(document, 0);
+    add_shape(document, "cube");
+    settle();
+    EXPECT_EQ(document.stored().materials.at(document.selected_material).name, "cube 1");
+    add_light(document, LightType::spot);
+    settle();
+    EXPECT_EQ(document.stored().nodes.at(document.selected_node).light, 0);
+    EXPECT_EQ(document.selected_material, no_index);
+}
+
+TEST_F(Editing, ADragIsOneStepAndANewEditEndsTheRedoing) {
+    for (const float roughness : {0.9F, 0.8F, 0.7F}) set_roughness(roughness);
+    settle();
+    set_roughness(0.1F);
+    undo();
+    EXPECT_EQ(document.scene().materials[0].roughness, 0.7F);
+    undo();
+    EXPECT_EQ(document.scene().materials[0].roughness, 1);
+    set_roughness(0.5F);
+    redo();
+    EXPECT_EQ(document.scene().materials[0].roughness, 0.5F);
+}
+
+TEST_F(Editing, AnEditThatFailsChangesNothing) {
+    const std::string before = shown();
+    const auto fails = [&](const char* words) {
+        settle();
+        EXPECT_THAT(document.message.text, HasSubstr(words));
+        EXPECT_EQ(shown(), before);
+        EXPECT_FALSE(document.history().modified());
+    };
+    add_model(document, folder.write("broken.glb", "glTF, but no more"));
+    fails("broken.glb");
+    document.set("env", to_text(folder / "missing.hdr"));
+    fails("missing.hdr");
+    document.set("env-intensity", "bright");
+    fails("cannot be 'bright'");
+    document.set_map(document.material_key(0), "base_color", folder.write("text.png", "no picture"));
+    fails("text.png");
+}
+
+TEST_F(Editing, AnEditStaysWithItsModelWhenAnEarlierOneIsDeleted) {
+    add_model(document, folder.write("second.glb",
+                                     samples::Gltf().set("/materials/0", "{}").set_primitive("/material", 0).glb()));
+    settle();
+    set_roughness(0.125F, 1);
+    document.selected_node = document.stored().nodes.at(0).parent;
+    delete_selection(document);
+    settle();
+    ASSERT_EQ(document.stored().materials.size(), 1U);
+    EXPECT_EQ(document.scene().materials[0].roughness, 0.125F);
+}
+
+TEST_F(Editing, AModelThatLosesAnEditedLightStillLoads) {
+    const auto lamp = [&](const char* name) {
+        const std::string light = fmt::format(R"({{"type": "point", "name": "{}"}})", name);
+        return folder.write("lamp.glb", samples::Gltf()
+                                            .set("/extensions/KHR_lights_punctual/lights/0", light)
+                                            .set("/nodes/0/extensions/KHR_lights_punctual/light", "0")
+                                            .glb());
+    };
+    open(lamp("bulb"));
+    document.edit(0, Light{.name = "bulb", .intensity = 7});
+    lamp("candle");
+    add_camera(document);  // It loads at once, without waiting for the watch.
+    settle();
+    ASSERT_EQ(document.scene().lights.size(), 1U);
+    EXPECT_EQ(document.scene().lights[0].name, "candle") << document.message.text;
+    EXPECT_EQ(document.scene().lights[0].intensity, 1);
+}
+
+TEST_F(Editing, CopiesMakeTheFolderWholeAndReplaceNothing) {
+    document.set("env", to_text(folder.write("skies/sky.hdr", samples::radiance_sample())));
+    settle();
+    folder.write("work/scene_files/sky.hdr", "someone else's");
+    EXPECT_EQ(document.outsiders(folder / "work/scene.json").size(), 3U);
+    ASSERT_TRUE(document.save(folder / "work/scene.json", Outsiders::copy)) << document.message.text;
+    settle();
+    EXPECT_EQ(folder.read("work/scene_files/sky.hdr"), "someone else's");
+    EXPECT_THAT(document.outsiders(folder / "work/scene.json"), testing::IsEmpty());
+
+    open({});
+    for (const char* original : {"models", "skies"}) remove_all(folder / original);
+    rename(folder / "work", folder / "moved");
+    const Scene scene = load_scene(folder / "moved/scene.json");
+    EXPECT_NE(scene.materials.at(0).texture(Slot::base_color).image, no_index);
+    const auto env = std::ranges::find(scene.settings, "env", &Scene::TextPairs::value_type::first);
+    ASSERT_NE(env, scene.settings.end());
+    EXPECT_EQ(load_environment(env->second).radiance.width, 8U);
+}
+
+TEST_F(Editing, ASceneThatReachesOutsideOpensOnlyWhenTrusted) {
+    create_directory(folder / "work");
+    ASSERT_TRUE(document.save(folder / "work/scene.json", Outsiders::refer)) << document.message.text;
+    EXPECT_THROW(load_scene(folder / "work/scene.json"), Error);
+    EXPECT_NO_THROW(load_scene(folder / "work/scene.json", {.asset_root = folder / ""}));
+    open({});
+    open(folder / "work/scene.json");
+    EXPECT_TRUE(document.empty());
+    EXPECT_THAT(std::exchange(document.distrusted, {}).value().folders,
+                testing::ElementsAre(canonical(folder / "models")));
+    open(folder / "work/scene.json", true);
+    EXPECT_FALSE(document.empty()) << document.message.text;
+}
+
+TEST_F(Editing, ASaveThatFailsLeavesNothingAndKeepsTheEdits) {
+    set_roughness(0.5F);
+    folder.write("work/notes.json", "{}");
+    EXPECT_FALSE(document.save(folder / "work/notes.json", Outsiders::copy));
+    EXPECT_EQ(folder.read("work/notes.json"), "{}");
+
+    document.set("env", to_text(folder.write("sky.hdr", samples::radiance_sample())));
+    settle();
+    remove(folder / "sky.hdr");
+    EXPECT_FALSE(document.save(folder / "work/scene.json", Outsiders::copy));
+    EXPECT_THAT(document.message.text, HasSubstr("sky.hdr"));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "work"), {}), 1);
+    EXPECT_TRUE(document.history().modified());
+}
+
+TEST_F(Editing, AnEditedSceneFileKeepsWhatWasWrittenByHand) {
+    const Path file = folder.write("models/hand.json", R"({"burnish": 1, "comment": "mine",
+        "models": [{"file": "model.gltf", "rotation": [0, 30, 0]}, {"shape": "plane", "instances": [[0, 0, 0], [3, 0, 0]]}],
+        "materials": {"#0": {"metallic": 0.25}}, "lights": {"sun": {"type": "directional", "target": [1, -2, 0]}},
+        "camera": {"position": [0, 1, 4]}, "settings": {"tonemap": "agx"}})");
+    open(file);
+    set_roughness(0.5F);
+    const std::string edited = shown();
+    ASSERT_TRUE(document.save(file, Outsiders::refer)) << document.message.text;
+    EXPECT_THAT(folder.read("models/hand.json"), testing::AllOf(HasSubstr("mine"), HasSubstr("agx")));
+    open(file);
+    EXPECT_EQ(shown(), edited);
+    EXPECT_EQ(document.scene().materials[0].metallic, 0.25F);
+    EXPECT_TRUE(document.through_camera());
+}
+
+TEST_F(Editing, TheOutlineLiesAroundTheSelectionAlone) {
+    document.settings.orbit = {0, 90, 4};
+    document.settings.target = {0.5, 0.5, 0};
+    Silhouette silhouette;
+    select_surface(document, 0, 0);
+    const std::vector<Area> runs = silhouette.of_selection(document, 1);
+    EXPECT_GT(runs.size(), 10U);
+    document.renderer().draw(document.settings);
+    for (const Area& run : runs) EXPECT_EQ(document.renderer().inspect(run.x, run.y).node, no_index);
+    select_surface(document, no_index, no_index);
+    EXPECT_THAT(silhouette.of_selection(document, 1), testing::IsEmpty());
+}
+
+TEST_F(Editing, AVideoStartsFromTheViewOrSaysWhatItLacks) {
+    document.settings.orbit = {40, 80, 3};
+    VideoOptions options{.seconds = 1, .fps = 4, .size = {16, 16}};
+    const std::vector<Settings> frames = video_frames(document, options);
+    ASSERT_EQ(frames.size(), 4U);
+    EXPECT_EQ(frames[0].orbit, document.settings.orbit);
+    EXPECT_EQ(frames[1].orbit.value()[0], 130);
+    options.motion = VideoOptions::Motion::cameras;
+    EXPECT_THROW(video_frames(document, options), Error);
+    for (const double theta : {0, 90}) {
+        document.settings.orbit = {theta, 80, 3};
+        add_camera(document);
+        settle();
+    }
+    EXPECT_EQ(video_frames(document, options).size(), 4U);
+}
+
+}  // namespace
+}  // namespace burnish::app
