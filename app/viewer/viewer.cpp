@@ -98,7 +98,7 @@ void Viewer::lay_out() {
     const bool panels = w.panels_shown || empty;
     const float top = panels ? menu_bar(w) : 0;
     const float side = panels ? std::floor(std::min(screen.x / 2, em(20))) : 0;
-    const float rows = w.document.scene().animations.empty() ? 1 : 2;
+    const float rows = w.document.has_time() ? 2 : 1;
     const float bar = panels ? rows * ImGui::GetFrameHeightWithSpacing() : 0;
     const ImVec2 room(std::max(screen.x - (empty ? 0 : side), 1.0F), std::max(screen.y - top - bar, 1.0F));
 

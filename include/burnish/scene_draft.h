@@ -58,6 +58,9 @@ public:
     /// `map` is a key of a scene file's "maps". An empty path removes it. The file's name tells whether it holds
     /// gloss, DirectX's normals or several maps in its channels.
     void set_map(const std::string& material, const std::string& map, const Path& image);
+    /// An empty path removes these. A new shader starts from its defaults.
+    void set_shader(const std::string& material, const Path& file);
+    void set_shader_map(const std::string& material, const std::string& parameter, const Path& image);
 
     enum class Outsiders : std::uint8_t {
         copy,   ///< Into a folder beside the scene file. No file there is replaced.

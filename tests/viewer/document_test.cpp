@@ -302,6 +302,48 @@ TEST_F(Editing, TheOutlineLiesAroundTheSelectionAlone) {
     EXPECT_THAT(silhouette.of_selection(document, 1), testing::IsEmpty());
 }
 
+TEST_F(Editing, AShaderIsAssignedReloadedKeptIfBrokenAndSavedWithItsIncludes) {
+    const auto red = [&] {
+        document.renderer().draw(document.settings);
+        return document.renderer().inspect(10, 22).value[0];
+    };
+    const auto save_shader = [&](const std::string& text, const auto& is_taken) {
+        folder.write("looks/own.hlsl", "#include \"half.hlsli\"\nfloat amount = 1;\n" + text);
+        while (!is_taken()) document.update();
+    };
+    const auto shade = [](const std::string& color) {
+        return "void shade(Surface s, inout Material m) { m.unlit = true; m.base_color = " + color + "; }";
+    };
+    folder.write("looks/half.hlsli", "#define HALF 0.5\n");
+    save_shader(shade("amount"), [] { return true; });
+    document.restructure("a shader", [&](SceneDraft& draft) {
+        draft.set_shader(document.material_key(0), folder / "looks/own.hlsl");
+        return std::nullopt;
+    });
+    settle();
+    Material material = document.stored().materials.at(0);
+    material.parameters = {{"amount", {3}}};
+    document.edit(0, material);
+    EXPECT_EQ(red(), 3);
+
+    const std::uint64_t loads = document.loads();
+    const std::uint64_t revision = document.revision();
+    save_shader(shade("amount * HALF"), [&] { return document.revision() != revision; });
+    EXPECT_EQ(red(), 1.5F);
+    EXPECT_EQ(document.loads(), loads);
+    save_shader(shade("nothing"), [&] { return document.message.is_error; });
+    EXPECT_THAT(document.message.text, HasSubstr("own.hlsl:3"));
+    EXPECT_EQ(red(), 1.5F);
+    save_shader(shade("amount * HALF * HALF"), [&] { return !document.message.is_error; });
+
+    folder.write("kept/other.txt", "");
+    ASSERT_TRUE(document.save(folder / "kept/scene.json", Outsiders::copy)) << document.message.text;
+    settle();
+    std::filesystem::remove_all(folder / "looks");
+    open(folder / "kept/scene.json");
+    EXPECT_EQ(red(), 0.75F) << document.message.text;
+}
+
 TEST_F(Editing, AVideoStartsFromTheViewOrSaysWhatItLacks) {
     document.settings.orbit = {40, 80, 3};
     VideoOptions options{.seconds = 1, .fps = 4, .size = {16, 16}};

@@ -219,10 +219,12 @@ std::size_t animation_in_use(const Document& document) {
 }
 
 void play_on(Document& document, double seconds) {
-    if (document.scene().animations.empty()) return;
-    const double duration = duration_of(document.scene().animations[animation_in_use(document)]);
-    const double step = std::min(seconds, 0.25);  // The viewer may have been at rest.
-    if (duration > 0) document.settings.time = std::fmod(document.settings.time.value_or(0) + step, duration);
+    if (!document.has_time()) return;
+    const std::vector<Animation>& animations = document.scene().animations;
+    const double duration = animations.empty() ? 0 : duration_of(animations[animation_in_use(document)]);
+    const double time =
+        document.settings.time.value_or(0) + std::min(seconds, 0.25);  // The viewer may have been at rest.
+    if (animations.empty() || duration > 0) document.settings.time = duration > 0 ? std::fmod(time, duration) : time;
 }
 
 void look_through(Document& document, int camera_node) {

@@ -21,6 +21,23 @@ std::vector<Path> files_under(const Path& folder) {
     return {std::filesystem::recursive_directory_iterator(folder, unreadable), {}};
 }
 
+std::vector<const SourceFile*> shader_files(const Scene& scene) {
+    std::vector<const SourceFile*> files;
+    const auto add = [&](const auto& owners) {
+        for (const auto& owner : owners) {
+            for (const SourceFile& file : owner.shader_sources) files.push_back(&file);
+        }
+    };
+    add(scene.materials);
+    add(scene.passes);
+    return files;
+}
+
+bool has_timed_shader(const Scene& scene) {
+    return std::ranges::any_of(shader_files(scene),
+                               [](const SourceFile* file) { return file->text.find(".time") != std::string::npos; });
+}
+
 /// Where the thing that had this index is now.
 template <class Key>
 int find_again(int index, const std::vector<Key>& before, const std::vector<Key>& after) {
@@ -113,7 +130,27 @@ void Document::watch_files() {
         renderer_->reload_shaders(to_text(options_.shaders));
         ++revision_;
         tell("Reloaded the shaders.");
+    } else {
+        refresh_shaders();
     }
+}
+
+/// The scene's own, without loading it again.
+void Document::refresh_shaders() {
+    bool changed = true;  // Even if one fails, others may have been taken.
+    const bool compiled = attempt([&] { changed = renderer_->refresh_shaders(); });
+    if (!changed || lost_) return;
+    for (std::size_t index = 0; index < loaded_.materials.size(); ++index) {
+        Material& stored = loaded_.scene.materials[index];
+        const Material before = stored;
+        stored.shader_sources = scene().materials[index].shader_sources;
+        stored.parameters = scene().materials[index].parameters;
+        if (stored.parameters.size() != before.parameters.size())
+            loaded_.draft.set_material(loaded_.materials[index], before, stored);
+    }
+    has_timed_shader_ = has_timed_shader(scene());
+    ++revision_;
+    if (compiled && message.is_error) message = {};
 }
 
 void Document::take_in(Loaded& loaded) {
@@ -154,7 +191,9 @@ void Document::take_scene(Loaded& loaded) {
         if (std::error_code unknown; is_directory(path, unknown) && load_report_.listed_folders.contains(path))
             watched.push_back(path);  // A texture set may gain a map.
     }
+    for (const SourceFile* file : shader_files(scene())) std::erase(watched, to_path(file->name));
     model_watch_ = FileWatch(watched);
+    has_timed_shader_ = has_timed_shader(scene());
     if (had_view) keep_view(view, bounds);
 }
 

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const std::string& material_key(int material) const { return loaded_.materials.at(material); }
     [[nodiscard]] int model_count() const;
     [[nodiscard]] const Image& thumbnail(int image) const { return thumbnails_.at(image); }
+    /// Whether an animation or a shader follows the time.
+    [[nodiscard]] bool has_time() const { return !scene().animations.empty() || has_timed_shader_; }
     [[nodiscard]] bool empty() const { return stored().nodes.empty(); }
     /// What was opened, or last saved.
     [[nodiscard]] const Path& source() const { return source_; }
@@ -119,6 +121,7 @@ private:
     void keep_view(const Viewpoint& before, const Bounds& bounds);
     void adopt_settings();
     void watch_files();
+    void refresh_shaders();
     void recover();
 
     void perform(Edit edit);
@@ -148,6 +151,7 @@ private:
     std::uint64_t loads_ = 0;
     std::uint64_t devices_ = 0;
     bool lost_ = false;
+    bool has_timed_shader_ = false;
 
     FileWatch scene_file_watch_;
     FileWatch model_watch_;

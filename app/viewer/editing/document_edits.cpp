@@ -19,8 +19,10 @@ void for_each_with_key(const std::vector<Key>& keys, const Key& key, const Visit
     }
 }
 
-/// A copy of a material keeps its own images, and its own sides unless those are what has changed.
+/// A copy of a material keeps its own images, and its own sides unless those are what has changed. No edit
+/// brings back the earlier text of a shader.
 Material following(const Material& copy, const Material& before, Material after) {
+    after.shader_sources = copy.shader_sources;
     if (after.double_sided == before.double_sided) after.double_sided = copy.double_sided;
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
         const Vec2 scale = after.textures[slot].scale;

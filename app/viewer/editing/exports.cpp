@@ -28,8 +28,9 @@ std::vector<Settings> video_frames(Document& document, const VideoOptions& optio
         layout.pattern = ViewLayout::Pattern::turntable;
         layout.count = frames;
     } else if (options.motion == VideoOptions::Motion::animation) {
-        if (document.scene().animations.empty()) throw usage_error("The scene has no animation.");
+        if (!document.has_time()) throw usage_error("The scene has no animation.");
         settings.time = 0;
+        if (document.scene().animations.empty()) layout.frames = frames;  // A shader has no end.
     } else {
         settings.orbit = settings.target = std::nullopt;
         settings.fov.reset();

@@ -111,7 +111,7 @@ void ask_to_export_video(Workspace& workspace) {
     const Size shown = document.settings.size;
     const auto options = std::make_shared<VideoOptions>(
         VideoOptions{.size = shown, .quality = std::min(document.settings.quality, Quality::realtime)});
-    if (!document.scene().animations.empty()) options->motion = VideoOptions::Motion::animation;
+    if (document.has_time()) options->motion = VideoOptions::Motion::animation;
     const auto accept = [&workspace, options](const Path& path) {
         if (!names_video(path)) throw usage_error("The name of a video ends in .mp4, .webm or .gif.");
         check_export(workspace.document, path);

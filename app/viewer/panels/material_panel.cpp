@@ -118,6 +118,8 @@ void material_panel(Workspace& workspace) {
         changed |= controls(material);
         ImGui::PopID();
     };
+    const auto shader = [&](Material& edited) { return shader_controls(workspace, index, edited); };
+    if (!material.shader.empty()) group("Shader", true, shader);
     group("Surface", true, surface_controls);
     group("Maps", true, [&](Material& edited) {
         map_slots(workspace, index, true);
@@ -127,6 +129,7 @@ void material_panel(Workspace& workspace) {
     group("Glass and transparency", false, transparency_controls);
     group("Coat, sheen and highlights", false, layer_controls);
     if (section("More maps", false)) map_slots(workspace, index, false);
+    if (material.shader.empty()) group("Your own shader", false, shader);
     if (changed) document.edit(index, material);
 }
 

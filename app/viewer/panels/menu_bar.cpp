@@ -126,7 +126,7 @@ std::vector<MenuItem> view_menu(Workspace& w) {
              [&] { frame_selection(document); }, !document.empty()},
             {"Reset the view", "", [&] { document.reset_view(); }},
             {w.playing ? "Stop the animation" : "Play the animation", "Space", [&] { w.playing = !w.playing; },
-             !document.scene().animations.empty()},
+             document.has_time()},
             {"Hide the panels", "H", [&] { w.panels_shown = !w.panels_shown; }},
             {},
             {"Mouse and keys", "", [&] { show_help(w.modal); }}};

@@ -13,7 +13,7 @@ float menu_bar(Workspace& workspace);
 void take_shortcut(Workspace& workspace);
 /// What a window without a scene offers.
 void welcome_panel(Workspace& workspace);
-/// Shows nothing for a scene without animations.
+/// Shows nothing for a scene that does not follow the time.
 void timeline(Workspace& workspace);
 
 /// The tabs of the side panel.
@@ -26,6 +26,8 @@ void render_panel(Workspace& workspace);
 /// Their parts: the selected node, a material's maps, the passes' times, and a control for each of these settings.
 void object_panel(Workspace& workspace);
 void map_slots(Workspace& workspace, int material, bool common);
+/// Returns whether it has changed `edited`, which is a copy of that material.
+bool shader_controls(Workspace& workspace, int material, Material& edited);
 void timing_panel(Workspace& workspace);
 void setting_controls(Document& document, std::initializer_list<std::string_view> names);
 

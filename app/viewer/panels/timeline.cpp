@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "viewer/editing/actions.h"
 #include "viewer/panels/panels.h"
 #include "viewer/ui/widgets.h"
@@ -6,7 +8,7 @@ namespace burnish::app {
 
 void timeline(Workspace& workspace) {
     const std::vector<Animation>& animations = workspace.document.scene().animations;
-    if (animations.empty()) return;
+    if (!workspace.document.has_time()) return;
     Settings& settings = workspace.document.settings;
     std::vector<std::string> names;
     names.reserve(animations.size());
@@ -16,15 +18,18 @@ void timeline(Workspace& workspace) {
 
     if (button({workspace.playing ? "Stop" : "Play", "Space"}, false, em(4))) workspace.playing = !workspace.playing;
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(em(10));
-    if (const auto chosen = choose("##animation", names[current], names)) {
-        settings.animation = std::to_string(*chosen);
-        settings.time = 0;
+    if (!animations.empty()) {
+        ImGui::SetNextItemWidth(em(10));
+        if (const auto chosen = choose("##animation", names[current], names)) {
+            settings.animation = std::to_string(*chosen);
+            settings.time = 0;
+        }
+        ImGui::SameLine();
     }
-    ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     auto time = static_cast<float>(settings.time.value_or(0));
-    if (bare_slider("##time", time, 0, duration_of(animations[current]), settings.time ? "%.2f s" : "Stored pose")) {
+    const float end = animations.empty() ? std::max(time, 60.0F) : duration_of(animations[current]);
+    if (bare_slider("##time", time, 0, end, settings.time ? "%.2f s" : "Stored pose")) {
         settings.time = time;
         workspace.playing = false;
     }

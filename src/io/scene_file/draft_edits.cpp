@@ -235,6 +235,21 @@ void SceneDraft::set_light(const std::string& key, const Light& before, const Li
     if (!changes.is_null()) edit([&](State& state) { state.tree["lights"][key].merge_patch(changes); });
 }
 
+void SceneDraft::set_shader(const std::string& material, const Path& file) {
+    edit([&](State& state) {
+        const io::JsonTree shader = file.empty() ? io::JsonTree(false) : io::JsonTree(state.take_in(file));
+        state.tree["materials"][material].merge_patch({{"shader", shader}, {"parameters", nullptr}});
+    });
+}
+
+void SceneDraft::set_shader_map(const std::string& material, const std::string& parameter, const Path& image) {
+    edit([&](State& state) {
+        io::JsonTree changes;
+        changes["parameters"][parameter] = image.empty() ? io::JsonTree() : io::JsonTree(state.take_in(image));
+        state.tree["materials"][material].merge_patch(changes);
+    });
+}
+
 void SceneDraft::set_map(const std::string& material, const std::string& map, const Path& image) {
     edit([&](State& state) {
         io::JsonTree changes;

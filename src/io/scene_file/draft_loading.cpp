@@ -130,7 +130,18 @@ void for_each_reference(JsonTree& file, const std::function<void(JsonTree&, Refe
     members_of(file, "models", [&](JsonTree& model) {
         if (!is_builtin_scene(model.value("file", ""))) visit_text(model, "file", Referent::model);
     });
+    const auto visit_shader = [&](JsonTree& owner) {
+        visit_text(owner, "shader", Referent::shader);
+        if (!owner.contains("parameters")) return;
+        for (const auto& parameter : owner["parameters"].items()) {
+            JsonTree& value = parameter.value();
+            if (value.is_string() && parameter.key() != "comment" && !value.get<std::string>().starts_with('#'))
+                visit(value, Referent::map);
+        }
+    };
+    members_of(file, "passes", visit_shader);
     members_of(file, "materials", [&](JsonTree& material) {
+        visit_shader(material);
         visit_text(material, "texture_set", Referent::model);
         if (!material.contains("maps")) return;
         for (const auto& map : material["maps"].items()) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "io/scene_file/draft_state.h"
+#include "io/shader_files.h"
 #include "io/udim_names.h"
 
 namespace burnish::io {
@@ -18,7 +19,12 @@ struct Referred {
 Referred look_up(const std::string& reference, Referent kind, AssetFolder& assets) {
     if (kind != Referent::map) {
         const Path path = assets.require(reference);
-        return {path, {path}};
+        Referred thing{path, {path}};
+        if (kind != Referent::shader) return thing;
+        Load load(utf8(path), {});
+        for (const SourceFile& source : read_shader(path, assets, load))
+            thing.files.insert(path_from_utf8(source.name));
+        return thing;
     }
     const std::optional<Path> single = assets.find(reference, AssetKind::image);
     Referred map{single.value_or((assets.path() / path_from_utf8(percent_decoded(reference))).lexically_normal())};

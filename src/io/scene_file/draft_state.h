@@ -30,6 +30,7 @@ enum class Referent : std::uint8_t {
     model,  ///< Or a texture set: it has files of its own.
     map,
     environment,
+    shader,  ///< It may include other files.
 };
 
 /// Calls `visit` with each text of a scene file that is a path.

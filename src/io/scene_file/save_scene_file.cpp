@@ -104,6 +104,14 @@ void save_scene_file(const std::filesystem::path& path, const std::filesystem::p
         }
         io::JsonTree file = io::starting_tree(path, source, options);
         io::add_materials(original, edited, file);
+        const std::vector<std::string> keys = io::keys_for(std::span(original.materials));
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            const std::string& shader = edited.materials[i].shader;
+            if (shader == original.materials[i].shader) continue;
+            file["materials"][keys[i]]["shader"] =
+                shader.empty() ? io::JsonTree(false)
+                               : io::JsonTree(io::reference_to(io::path_from_utf8(shader), path, options));
+        }
         io::add_lights(original, edited, file);
         io::add_nodes(original, edited, file);
         io::put_settings(settings, original.settings, file);

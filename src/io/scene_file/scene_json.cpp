@@ -27,6 +27,21 @@ void add_changes(Owner before, Owner after, const Names& names, const std::strin
     }
 }
 
+/// A parameter that is gone becomes null. Images are files, which only the caller knows.
+void add_parameter_changes(const std::vector<Parameter>& before, const std::vector<Parameter>& after,
+                           JsonTree& changes) {
+    for (const Parameter& old : before) {
+        if (std::ranges::count(after, old.name, &Parameter::name) == 0) changes["parameters"][old.name] = nullptr;
+    }
+    for (const auto& [name, values, image] : after) {
+        const auto old = std::ranges::find(before, name, &Parameter::name);
+        if (values.empty() || (old != before.end() && old->values == values)) continue;
+        JsonTree numbers;
+        for (const float value : values) numbers.push_back(as_typed(value));
+        changes["parameters"][name] = values.size() == 1 ? numbers[0] : numbers;
+    }
+}
+
 }  // namespace
 
 double as_typed(double value) {
@@ -39,6 +54,9 @@ JsonTree material_changes(const Material& before, const Material& after) {
     add_changes(before, after, property_names(Channel::Target::material), "", changes);
     if (before.alpha_mode != after.alpha_mode)
         changes["alpha_mode"] = alpha_mode_names.at(static_cast<std::size_t>(after.alpha_mode));
+    if (before.displacement_bound != after.displacement_bound)
+        changes["displacement_bound"] = as_typed(after.displacement_bound);
+    add_parameter_changes(before.parameters, after.parameters, changes);
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
         if (before.textures[slot].image == no_index) continue;
         const std::string name(slot_names()[slot]);

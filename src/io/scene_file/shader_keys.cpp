@@ -42,7 +42,7 @@ void read_shader_keys(Json json, const Source& source, Owner& owner) {
         }
     }
     const Json parameters = json["parameters"];
-    if (parameters && owner.shader.empty()) parameters.reject("needs a \"shader\"");
+    if (parameters.members().size() > 0 && owner.shader.empty()) parameters.reject("needs a \"shader\"");
     check_unique_keys(parameters);
     for (const Json value : parameters.members()) {
         if (!value || (value.key() == "comment" && value.type() == JsonType::text)) continue;

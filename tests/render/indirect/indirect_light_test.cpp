@@ -68,9 +68,9 @@ TEST_F(IndirectLightTest, AMirrorShowsWhatIsBehindTheCamera) {
     add(make_plane(4), {.roughness = 0}, {}, upright);
     add(make_plane(2), two_sided(glowing({0, 2, 0})), {1, 0, 12}, upright);
     look_head_on();
-    const Texels texels = picture();
-    EXPECT_TRUE(close_to(texels.at(40, 32), glm::vec3(0, 2, 0), 0.05F));
-    EXPECT_TRUE(close_to(texels.at(24, 32), glm::vec3(0), 0.05F));
+    const Texels texels = picture().shrunk(4, 4);
+    EXPECT_TRUE(close_to(texels.at(10, 8), glm::vec3(0, 2, 0), 0.05F));
+    EXPECT_TRUE(close_to(texels.at(5, 8), glm::vec3(0), 0.05F));
 }
 
 TEST_F(IndirectLightTest, AGlassBallTurnsThePictureOver) {
