@@ -7,7 +7,7 @@ else()
     set(wheel OFF)
     set(viewer ON)
 endif()
-project(burnish VERSION 0.3.0 DESCRIPTION "A physically based Direct3D 12 renderer" LANGUAGES C CXX)
+project(burnish VERSION 0.4.0 DESCRIPTION "A physically based Direct3D 12 renderer" LANGUAGES C CXX)
 
 option(BURNISH_PROGRAM "Build the burnish program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(BURNISH_WARNINGS_AS_ERRORS "Stop at the first warning" OFF)

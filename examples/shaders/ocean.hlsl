@@ -1,6 +1,6 @@
 // Waves on deep water, which move with the time. They go by the place in the world, so tiles of them fit together.
 float3 water = float3(0.004, 0.03, 0.045);
-float wave_height = 0.12;
+float wave_height = 0.12;  // In the mesh's own units.
 float wave_length = 3;
 float wind = 30;  // Degrees from +X.
 

@@ -98,10 +98,14 @@ Radiance unblocked_light(Bsdf bsdf, float3 bend, bool slanted, out float3 mirror
     Radiance result;
     float3 from_all_sides = environment_diffuse(material.normal + bend);
     result.diffuse = bsdf.diffuse_albedo * from_all_sides;
-    // Light that has met several microfacets has lost its direction (Fdez-Aguera 2019). Paths and lamps keep it in the
-    // lobe, and so does the reading that has the lobe's shape.
-    float3 scattered = slanted ? 0 : bsdf.scattered_albedo;
-    mirrored = (bsdf.specular_albedo - scattered) * specular_radiance(bsdf, slanted) + scattered * from_all_sides;
+    // Light that has met several microfacets has lost its direction (Fdez-Aguera 2019). On the roughest surfaces it is
+    // as much narrower than a matte lobe as their own lobe is wider: see scattered_lobe of bsdf_sampling.hlsli.
+    float3 scattered = from_all_sides;
+    [branch] if (slanted && material.roughness > 0.4) {
+        float narrowing = smoothstep(0.4, 1, material.roughness) * bsdf.alpha;
+        scattered = max(scattered + (scattered - environment_specular(material.normal + bend, 1)) * narrowing, 0.5 * scattered);
+    }
+    mirrored = (bsdf.specular_albedo - bsdf.scattered_albedo) * specular_radiance(bsdf, slanted) + bsdf.scattered_albedo * scattered;
     result.specular = mirrored;
 #if HAS_LAYERS
     [branch] if (any(bsdf.back_albedo > 0)) result.diffuse += bsdf.back_albedo * environment_diffuse(-material.normal);

@@ -46,7 +46,10 @@ TEST_F(IndirectLightTest, ABallHidesItsShareOfTheSkyAndGivesItsOwnLightAtAnyScal
 TEST_F(IndirectLightTest, AConcaveWhiteModelVanishesInAWhiteFurnace) {
     for (const DVec4& turn : {DVec4{0, 0, 0, 1}, upright, askew}) add(make_torus(), matte(1), {}, turn);
     add(make_plane(3), matte(1), {0, -0.3, 0});
-    for (const glm::vec4& texel : picture().shrunk(4, 4).values) ASSERT_NEAR(texel.g, 1, 0.05);
+    // Later bounces are estimated for the whole picture, so the deepest crevices get a little too few.
+    const Texels texels = picture();
+    EXPECT_NEAR(texels.mean().g, 1, 0.01);
+    for (const glm::vec4& texel : texels.shrunk(8, 8).values) ASSERT_NEAR(texel.g, 1, 0.05);
 }
 
 TEST_F(IndirectLightTest, ALampBouncesWithoutEnd) {
