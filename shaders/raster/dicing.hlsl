@@ -59,7 +59,7 @@ void scan(uint lane : SV_GroupIndex) {
     if (total > root.tile_capacity) InterlockedMax(feedback[FEEDBACK_DICED], min(total - root.draws, 1u << 28) * LEAST_TILE_VERTICES);
 }
 
-#define CONTROL_ROWS 8u
+#define CONTROL_ROWS 9u
 groupshared float4 control_rows[4 * CONTROL_ROWS];
 groupshared uint places[DICE_GROUP];
 groupshared uint first_vertex;
@@ -71,6 +71,7 @@ void share_control(uint rank, ControlPoint control) {
     control_rows[row + 2] = control.uvs;
     control_rows[row + 3] = control.edge_uvs;
     control_rows[row + 4] = control.curve;
+    control_rows[row + 8] = asfloat(control.draw.w);
 #if IS_BEZIER
     control_rows[row + 5] = control.previous;
     control_rows[row + 6] = control.inner;
@@ -78,14 +79,15 @@ void share_control(uint rank, ControlPoint control) {
 #endif
 }
 
-ControlPoint shared_control(uint first_row, uint rank) {
-    uint row = first_row + rank * CONTROL_ROWS;
+ControlPoint shared_control(uint instance, uint rank) {
+    uint row = rank * CONTROL_ROWS;
     ControlPoint control = (ControlPoint)0;
     control.position = control_rows[row];
     control.direction = control_rows[row + 1];
     control.uvs = control_rows[row + 2];
     control.edge_uvs = control_rows[row + 3];
     control.curve = control_rows[row + 4];
+    control.draw = uint4(0, instance, 0, asuint(control_rows[row + 8].x));
 #if IS_BEZIER
     control.previous = control_rows[row + 5];
     control.inner = control_rows[row + 6];
@@ -127,7 +129,7 @@ void dice(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (first_vertex + vertices > root.vertex_capacity) vertices = 0;
     uint2 at = uint2(lane % (cells.x + 1), lane / (cells.x + 1));
     [branch] if (lane < vertices) {
-        ControlPoint controls[CORNERS] = EACH_CORNER(shared_control, 0);
+        ControlPoint controls[CORNERS] = EACH_CORNER(shared_control, draw.instance);
         float4 weights = grid_weights(grid, first + at);
         uint place = pack_place(CORNERS == 3 ? weights.yz : weights.yz + weights.zw);
         places[lane] = place;

@@ -83,7 +83,7 @@ ControlPoint drawn_control_point(uint patch, uint rank, Instance instance, float
     PatchCorner corner = load_patch_corner(patch, index);
     ControlPoint control = load_control_point(patch, index);
     float factor = min(factor_by_size(instance, control.position.xyz, corner.length), tessellation.cap);
-    control.position.w = height_mip(corner, max(factor * scale, 1));
+    set_detail(control, corner, max(factor * scale, 1));
     return control;
 }
 

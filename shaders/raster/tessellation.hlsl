@@ -17,7 +17,7 @@ ControlPoint fetch_control(uint vertex : SV_VertexID, uint batch : SV_InstanceID
     PatchDraw draw = load_patch_draw(index);
     Instance instance = load_instance(draw.instance);
     ControlPoint control = drawn_control_point(draw.patch, vertex % CORNERS, instance, budget_scale());
-    control.draw = uint4(index, draw.instance, instance.flags, 0);
+    control.draw.xyz = uint3(index, draw.instance, instance.flags);
     return control;
 }
 

@@ -8,6 +8,7 @@
 
 #include "io/baked_version1.h"
 #include "io/images/texels.h"
+#include "io/shader_files.h"
 #include "mesh/detail_levels.h"
 #include "mesh/parallel.h"
 #include "mesh/preparation.h"
@@ -119,6 +120,15 @@ void add_detail_levels(Scene& scene) {
     });
 }
 
+/// No path in a baked file may lead to a file on the computer that opens it.
+void seal_shaders(Scene& scene) {
+    for_each_shader(scene, [](auto& owner) {
+        if (!carries_shader(owner)) fail("it does not hold its shader {}", quote(owner.shader));
+        make_names_relative(owner.shader_sources);
+        owner.shader = owner.shader_sources.front().name;
+    });
+}
+
 }  // namespace
 
 bool is_baked(ByteView file) {
@@ -144,6 +154,7 @@ Scene read_baked_model(ByteView bytes, const Path& path, Load& load) {
         file.next_message();  // It must be whole.
         scene.settings.emplace_back("env", utf8(std::filesystem::absolute(path)));
     }
+    seal_shaders(scene);
     validate(scene);
     return scene;
 }
@@ -170,6 +181,8 @@ void save_baked_model(Scene scene, const std::filesystem::path& path, std::optio
     io::within(io::utf8(path), [&] {
         io::check_baked_name(path);
         validate(scene);
+        for_each_shader(scene, [](auto& owner) { io::carry_shader(owner); });
+        io::seal_shaders(scene);
         io::add_detail_levels(scene);
         const std::string env = io::take_environment_path(scene);
         if (env.empty()) return io::write_baked(path, io::BakedKind::model, scene);

@@ -12,6 +12,7 @@
 #include "io/udim_tiles.h"
 #include "mesh/parallel.h"
 #include "mesh/preparation.h"
+#include "scene/material_links.h"
 
 namespace burnish::io {
 namespace {
@@ -55,7 +56,7 @@ void strip_unused_materials(Scene& scene) {
             for_each_material(primitive, [&](int material) { used[material] = true; });
     }
     for (std::size_t i = 0; i < used.size(); ++i) {
-        if (!used[i]) scene.materials[i].textures = {};
+        if (!used[i]) for_each_image(scene.materials[i], [](int& image) { image = no_index; });
     }
 }
 
@@ -69,12 +70,13 @@ void prepare_geometry(std::vector<Mesh>& meshes, std::span<const Material> mater
     for (Mesh& mesh : meshes) std::erase_if(mesh.primitives, [](const Primitive& p) { return p.indices.empty(); });
 }
 
-Scene import_scene(const Path& path, Load& load) {
+}  // namespace
+
+Scene import_scene(Load& load, const std::function<Scene(ImageQueue&)>& read) {
     Scene scene;
     ImageQueue images(load);
     load.timed("read", [&] {
-        AssetFolder folder(folder_of(path), load.options());
-        scene = read_any({path, folder, images, load, load.options().shape});
+        scene = read(images);
         finish_materials(scene, images, load);
     });
     const std::vector<Material> materials = scene.materials;  // The images' task renumbers those of the scene.
@@ -90,8 +92,6 @@ Scene import_scene(const Path& path, Load& load) {
         load.warn("there is nothing to draw: its scene has no node with geometry");
     return scene;
 }
-
-}  // namespace
 
 Scene read_any(const Source& source) {
     source.load.models.claim(1);
@@ -112,11 +112,7 @@ void finish_materials(Scene& scene, ImageQueue& images, Load& load) {
 Scene with_images_queued(Scene scene, ImageQueue& images) {
     std::vector<int> numbers;
     for (Image& image : std::exchange(scene.images, {})) numbers.push_back(images.add(std::move(image)));
-    for (Material& material : scene.materials) {
-        for (TextureRef& map : material.textures) {
-            if (map.image != no_index) map.image = numbers[map.image];
-        }
-    }
+    for (Material& material : scene.materials) for_each_image(material, [&](int& image) { image = numbers[image]; });
     return scene;
 }
 
@@ -133,7 +129,10 @@ Scene load_scene(const std::filesystem::path& path, const LoadOptions& options) 
     if (io::is_builtin_scene(name)) return builtin_scene(name);
     return io::within(name, [&] {
         io::Load load(name, options);
-        return io::import_scene(path, load);
+        return io::import_scene(load, [&](io::ImageQueue& images) {
+            io::AssetFolder folder(io::folder_of(path), options);
+            return io::read_any({path, folder, images, load, options.shape});
+        });
     });
 }
 

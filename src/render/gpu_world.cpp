@@ -18,7 +18,7 @@ void World::set_scene(Scene scene) {
     std::unique_ptr<Contents> next(new Contents{{graph_, std::move(scene), generation}});
     next->scene = std::make_unique<GpuScene>(graph_, tuning_, next->assets, Versions(), std::nullopt);
     // Subdivision is slow, so it waits for a picture's settings.
-    next->scene->update(no_index, {.subdivision = Subdivision::off});
+    next->scene->update(no_index, {.subdivision = Subdivision::off}, 0);
     // The empty scene that stands in for a first one does not count, so that it disturbs no view.
     scenes_ += contents_ ? 1 : 0;
     contents_ = std::move(next);
@@ -42,7 +42,7 @@ void World::pose(const Settings& settings) {
     if (std::exchange(contents.interrupted, true))
         contents.scene =
             std::make_unique<GpuScene>(graph_, tuning_, contents.assets, scene().versions(), scene().origin());
-    contents.scene->update(variant, mesh_options(settings));
+    contents.scene->update(variant, mesh_options(settings), settings.time.value_or(0));
     const Box bounds{scene().bounds().min - scene().origin(), scene().bounds().max - scene().origin()};
     contents.scene->set_rig(has_soft_boxes_ ? soft_boxes(bounds, settings) : std::vector<PlacedLight>());
     contents.interrupted = false;

@@ -68,8 +68,8 @@ DicedPatches draw_diced(const RasterRun& run, const PatchList& list, const Raste
     graph.dispatch(shaders::dicing::scan(), bindings, {});
     for (const PatchMesh& mesh : patches.meshes()) {
         if (!mesh.patched) continue;
-        graph.bind(shaders::dicing::dice(static_cast<int>(mesh.source.shape)), bindings + mesh.bindings(graph),
-                   mesh_tiles);
+        graph.bind(mesh.shader(run.scene.materials(), shaders::dicing::dice(static_cast<int>(mesh.source.shape))),
+                   bindings + mesh.bindings(graph), mesh_tiles);
         graph.set_table(run.scene.materials().bin_of(mesh.material).table);
         graph.dispatch_indirect(sizeof(std::uint32_t) * hlsl::MESH_TILE_WORDS * mesh.constants.number);
     }

@@ -69,9 +69,11 @@ std::uint32_t GpuMeshes::material_of(const Primitive& primitive) const {
 }
 
 std::optional<PatchRecipe> GpuMeshes::recipe_of(const GpuMesh& mesh, const Primitive& primitive) const {
-    if (mesh.subdivision && primitive.topology == Topology::triangles) return std::nullopt;
     const PatchOptions options = options_.patches;
-    return patch_recipe(primitive, patch_recipe(materials_[material_of(primitive)], scene_.images, options), options);
+    const PatchRecipe of_material = patch_recipe(materials_, material_of(primitive), scene_.images, options);
+    // Subdivision applies the maps itself, but cannot run a shader.
+    if (mesh.subdivision && primitive.topology == Topology::triangles && !of_material.by_shader) return std::nullopt;
+    return patch_recipe(primitive, of_material, options);
 }
 
 std::optional<SubdivisionRecipe> GpuMeshes::subdivision_of(const Mesh& mesh) const {
