@@ -34,7 +34,9 @@ void sum_tiles(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     float light = finished_luminance(slot, SUM_DIFFUSE) + finished_luminance(slot, SUM_SPECULAR) + finished_luminance(slot, SUM_SEEN);
     float albedo = finished(slot, SUM_PICTURE) > 0 ? 1 : finished_luminance(slot, SUM_DIFFUSE_ALBEDO) + finished_luminance(slot, SUM_SPECULAR_ALBEDO);
     float sky = finished_luminance(slot, SUM_DIFFUSE_SKY) + finished_luminance(slot, SUM_SPECULAR_SKY);
-    float4 first = float4(sqrt(max(float3(light, sky, abs(light - sky)) * albedo, 0)), albedo);
+    // What glass shows sharply has only the noise of choosing between reflection and refraction.
+    float noisy = finished(slot, SUM_PICTURE) == PICTURE_GLASS ? light - 0.97 * finished_luminance(slot, SUM_SEEN) : abs(light - sky);
+    float4 first = float4(sqrt(max(float3(light, sky, noisy) * albedo, 0)), albedo);
     float4 second = float4(finished(slot, SUM_LAST_BOUNCES), finished(slot, SUM_LAST_BOUNCES + 1), 0, 0);
     add_up(first, second, lane);
     if (lane != 0) return;

@@ -112,7 +112,9 @@ void write_cached(const fs::path& file, hlsl::Compiled& shader) try {
 
 const Shader& ShaderCache::get(const std::string& source, const std::string& name, const hlsl::EntryPoint& entry) {
     const std::string key = digest(text(BURNISH_COMPILER, ' ', entry.profile, ' ', entry.function, ' ', source));
+    std::unique_lock lock(mutex_);
     if (const auto known = entries_.find(key); known != entries_.end()) return known->second.shader;
+    lock.unlock();
 
     const fs::path folder = cache_folder();
     const fs::path file = folder / "shaders" / (key + cached_extension);
@@ -121,6 +123,8 @@ const Shader& ShaderCache::get(const std::string& source, const std::string& nam
         compiled = hlsl::compile_text(source, name, entry, false);
         if (!folder.empty()) write_cached(file, compiled);
     }
+    lock.lock();
+    if (entries_.contains(key)) return entries_[key].shader;
     Entry& kept = entries_[key] = {name + "." + entry.function, std::move(compiled)};
     const hlsl::Compiled& made = kept.compiled;
     kept.shader = {kept.name, entry.stage, made.code, made.inputs, made.varyings_in, made.varyings_out, false};

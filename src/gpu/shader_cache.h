@@ -1,6 +1,8 @@
 // Shaders that are compiled while the program runs, kept in memory and on the disk.
 #pragma once
 
+#include <mutex>
+
 #include "gpu/hlsl/compile.h"
 
 namespace burnish::gpu {
@@ -9,6 +11,7 @@ namespace burnish::gpu {
 class ShaderCache {
 public:
     /// See hlsl::compile_text, whose errors this throws. The shader lasts as long as the cache.
+    /// Any thread may call it.
     const Shader& get(const std::string& source, const std::string& name, const hlsl::EntryPoint& entry);
 
 private:
@@ -17,6 +20,7 @@ private:
         hlsl::Compiled compiled;
         Shader shader;
     };
+    std::mutex mutex_;
     std::map<std::string, Entry> entries_;  ///< By the names of their files.
 };
 

@@ -61,6 +61,7 @@ public:
     [[nodiscard]] const gpu::Shader& variant(const gpu::Shader& embedded) const {
         return shader(embedded.name, embedded.stage);
     }
+    [[nodiscard]] bool has_variant(const gpu::Shader& embedded) const { return shaders_.contains(embedded.name); }
     /// A shader of shaders/custom/, which exists only with a program inside. Its name has the same form.
     [[nodiscard]] const gpu::Shader& kernel(std::string_view name) const { return shader(name, gpu::Stage::compute); }
 

@@ -21,6 +21,7 @@ constexpr std::uint32_t traced_bounces = 5;
 constexpr std::uint32_t history_at_rest = 48;
 /// While the world changes, and for as long afterwards as the old light takes to fade.
 constexpr std::uint32_t history_in_change = 7;
+constexpr std::uint32_t fine_history_in_change = 4;  ///< With a path for every pixel.
 constexpr std::uint32_t fading_frames = 24;
 /// So many samples of a finished picture share one settled film. With more, each has its own.
 constexpr std::uint32_t sharing_samples = 4;
@@ -58,10 +59,12 @@ void IndirectLight::follow_sources(const LitSurfaces& surfaces) {
 }
 
 /// Fills in the constants of this frame, and drops a history that has other cells.
-void IndirectLight::plan(const LitSurfaces& surfaces, std::uint32_t most_cells) {
+void IndirectLight::plan(const LitSurfaces& surfaces, bool moving) {
     const Frame& frame = surfaces.frame;
     follow_sources(surfaces);
-    const std::uint32_t stride = cell_stride(*sharp_, frame.settings.size, most_cells);
+    const Size size = frame.settings.size;
+    const std::uint32_t stride =
+        moving ? finest_stride(size, frame.tuning.moving_cells) : finished_stride(*sharp_, size, frame.tuning);
     paths_.size = (frame.constants.size + stride - 1U) / stride;
     paths_.view_tiles = (paths_.size + PATH_TILE - 1U) / PATH_TILE;
     paths_.pixel_scale = glm::vec2(static_cast<float>(stride));
@@ -201,9 +204,10 @@ TracedLight IndirectLight::upsample(const LitSurfaces& surfaces) const {
 
 TracedLight IndirectLight::next_frame(const LitSurfaces& surfaces, const PreviousPose& previous) {
     const Frame& frame = surfaces.frame;
-    plan(surfaces, frame.tuning.moving_cells);
+    plan(surfaces, true);
     paths_.sequence_length = 256;
-    constants_.most_history = frames_since_change_ < fading_frames ? history_in_change : history_at_rest;
+    const std::uint32_t in_change = constants_.stride == 1 ? fine_history_in_change : history_in_change;
+    constants_.most_history = frames_since_change_ < fading_frames ? in_change : history_at_rest;
     if (film_) {
         constants_.settling = 0;
         trace(surfaces, previous);
@@ -220,7 +224,7 @@ TracedLight IndirectLight::next_sample(const LitSurfaces& surfaces, std::uint32_
     if (!film_ || !shared) {
         const std::uint32_t most = frame.tuning.settling_frames;
         const std::uint32_t frames = shared ? most : std::clamp(most * sharing_samples / samples, most / 2, most);
-        plan(surfaces, frame.tuning.finished_cells);
+        plan(surfaces, false);
         paths_.sequence_length = std::bit_ceil(frames * (shared ? 1 : std::min(samples, 4096U)));
         // Not from the frames that were traced, which depend on the other views of a batch.
         traced_frames_ = shared ? 0 : frame.constants.index * frames;

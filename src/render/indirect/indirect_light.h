@@ -46,7 +46,7 @@ private:
     };
 
     void follow_sources(const LitSurfaces& surfaces);
-    void plan(const LitSurfaces& surfaces, std::uint32_t most_cells);
+    void plan(const LitSurfaces& surfaces, bool moving);
     void drop_history(const Frame& frame);
     void settle(const LitSurfaces& surfaces, std::uint32_t most_frames);
     void trace(const LitSurfaces& surfaces, const PreviousPose& previous);

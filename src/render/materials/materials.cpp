@@ -1,5 +1,6 @@
 #include "render/materials/materials.h"
 
+#include "mesh/parallel.h"
 #include "render/textures/textures.h"
 #include "shared/shading_types.h"
 
@@ -200,6 +201,20 @@ void Materials::remove_user(std::uint32_t number, int mesh) {
 void Materials::count_patch_meshes(std::span<const std::uint32_t> numbers) {
     for (auto& [key, bin] : bins_) bin.patch_meshes = 0;
     for (const std::uint32_t number : numbers) ++entries_[number].bin->patch_meshes;
+}
+
+void Materials::prepare_variants(const std::function<const gpu::Shader*(const Bin&)>& embedded_for) const {
+    if (programs_.empty()) return;
+    // A program is for one thread at a time.
+    std::map<const ShaderProgram*, std::set<const gpu::Shader*>> missing;
+    for (const auto& [key, bin] : bins_) {
+        const gpu::Shader* embedded = bin.program != nullptr ? embedded_for(bin) : nullptr;
+        if (embedded != nullptr && !bin.program->has_variant(*embedded)) missing[bin.program].insert(embedded);
+    }
+    parallel_for(missing.size(), [&](std::size_t index) {
+        const auto& [program, shaders] = *std::next(missing.begin(), static_cast<std::ptrdiff_t>(index));
+        for (const gpu::Shader* embedded : shaders) graph_.device().prepare(program->variant(*embedded));
+    });
 }
 
 void Materials::set_clock(const glm::dvec3& origin, double time) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -82,6 +83,8 @@ public:
     [[nodiscard]] bool any_shader(bool ShaderTraits::*trait) const {
         return any_bin([&](const Bin& bin) { return bin.has(trait); });
     }
+    /// Compiles, on all cores, what bins with programs will run in place of these compute shaders, which may be null.
+    void prepare_variants(const std::function<const gpu::Shader*(const Bin&)>& embedded_for) const;
     /// More than the number of any bin.
     [[nodiscard]] std::uint32_t bin_capacity() const { return static_cast<std::uint32_t>(bin_numbers_.end()); }
     [[nodiscard]] const TextureSet& textures() const { return textures_; }

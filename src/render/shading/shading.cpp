@@ -77,12 +77,15 @@ void dispatch_bins(const Shading& shading, const BinnedFragments& binned, hlsl::
                    const gpu::Bindings& bindings, Gatherer gatherer) {
     gpu::Graph& graph = shading.frame.graph;
     const Size size = shading.frame.atlas();
-    const gpu::Shader* bound = nullptr;
-    for (const auto& entry : shading.scene.materials().bins()) {
-        const Bin& bin = entry.second;
+    const auto embedded_for = [&](const Bin& bin) {
         const gpu::Shader* shader = shader_for(shading, bin, constants.layer > 0);
+        return shader != nullptr && gatherer != nullptr ? &gatherer(shading.frame, bin) : shader;
+    };
+    shading.scene.materials().prepare_variants(embedded_for);
+    const gpu::Shader* bound = nullptr;
+    for (const auto& [key, bin] : shading.scene.materials().bins()) {
+        const gpu::Shader* shader = embedded_for(bin);
         if (shader == nullptr) continue;
-        if (gatherer != nullptr) shader = &gatherer(shading.frame, bin);
         shader = &bin.shader(*shader);
         if (shader != std::exchange(bound, shader)) graph.bind(*shader, bindings, binned.ranges);
         constants.bin = bin.number;

@@ -86,10 +86,13 @@ void Wavefront::shade(gpu::Graph& graph, const GpuScene& scene, gpu::Bindings bi
     bindings += {gpu::root_constants(hlsl::HitConstants{constants_.bins}),
                  {"slot_list", list_.slots},
                  {"slot_ranges", list_.ranges}};
+    const auto embedded_for = [](const Bin& bin) {
+        return &shaders::shade_hits::shade(static_cast<int>(bin.level), bin.patch_meshes > 0);
+    };
+    scene.materials().prepare_variants(embedded_for);
     const gpu::Shader* bound = nullptr;
     for (const auto& [key, bin] : scene.materials().bins()) {
-        const gpu::Shader& shader =
-            bin.shader(shaders::shade_hits::shade(static_cast<int>(bin.level), bin.patch_meshes > 0));
+        const gpu::Shader& shader = bin.shader(*embedded_for(bin));
         if (&shader != std::exchange(bound, &shader)) graph.bind(shader, bindings, list_.ranges);
         graph.set_root(gpu::root_constants(hlsl::HitConstants{bin.number, bin.slots & maps}));
         graph.set_table(bin.table);
