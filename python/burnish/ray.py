@@ -301,7 +301,12 @@ def render_views(
 
     A row with an error has no views. `views` is a layout, as for Renderer.cameras, or Cameras.
     """
-    for name in JobOptions.__annotations__.keys() - {*LAYOUT_OPTIONS, "channels", "run_shaders", *Settings.__annotations__}:
+    for name in JobOptions.__annotations__.keys() - {
+        *LAYOUT_OPTIONS,
+        "channels",
+        "run_shaders",
+        *Settings.__annotations__,
+    }:
         if name in options:
             raise TypeError(f"{name} is an option only of write_files and write_shards")
     channels = options.get("channels") or options.get("show") or "beauty"

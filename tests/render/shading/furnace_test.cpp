@@ -45,7 +45,8 @@ protected:
     }
     [[nodiscard]] testing::AssertionResult stays_within_white(const Material& material) const {
         renderer().set_material(0, material);
-        const std::uint32_t block = GetParam() == Quality::still ? 4 : 1;  // Single pixels of paths have noise.
+        const std::uint32_t block =
+            with_preset(settings).indirect == true ? 4 : 1;  // Single pixels of paths have noise.
         for (const glm::vec4& texel : picture().shrunk(block, block).values) {
             if (auto within = close_to(texel, glm::vec3(0.5F), 0.5F + 0.05F); !within) return within;
         }
@@ -62,8 +63,10 @@ TEST_P(RandomFurnace, NothingOutshinesTheSky) {
             << roughness;
     }
     std::mt19937 random(13);  // NOLINT(bugprone-random-generator-seed,cert-msc51-cpp)
-    for (int index = 0; index < 60; ++index)
+    for (int index = 0; index < 60; ++index) {
+        if (GetParam() == Quality::realtime) settings.indirect = index % 2 == 0;
         EXPECT_TRUE(stays_within_white(random_material(random))) << "material " << index;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Qualities, RandomFurnace, testing::Values(Quality::plain, Quality::realtime, Quality::still));
