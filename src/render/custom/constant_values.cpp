@@ -72,8 +72,9 @@ private:
     Value number() {
         const char* const first = rest_.front().data();
         float value = 0;
-        const auto [end, error] = std::from_chars(first, rest_.back().data() + rest_.back().size(), value);
-        if (error != std::errc()) return give_up();
+        const std::from_chars_result parsed = std::from_chars(first, rest_.back().data() + rest_.back().size(), value);
+        if (parsed.ec != std::errc()) return give_up();
+        const char* const end = parsed.ptr;
         const char* last = end;
         const auto is_suffix = [&] { return rest_.front().data() == end && end[-1] == '.' && rest_.front() == "f"; };
         for (; !rest_.empty() && (rest_.front().data() < end || is_suffix()); rest_ = rest_.subspan(1))

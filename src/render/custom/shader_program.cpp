@@ -100,7 +100,7 @@ const Parameter* find_value(const std::vector<Parameter>& given, const std::stri
 void check_values(const ShaderProgram& program, const std::string& shader, const std::vector<Parameter>& given) {
     for (const Parameter& parameter : given) {
         if (const std::string fault = program.fault_of(parameter); !fault.empty())
-            throw Error(Error::Kind::input, escape_controls(shader + ": " + fault));
+            throw Error(Error::Kind::input, escape_controls(gpu::text(shader, ": ", fault)));
     }
 }
 
@@ -179,7 +179,7 @@ std::string ShaderProgram::fault_of(const Parameter& given) const {
     const auto declared = std::ranges::find(code_.parameters, given.name, &DeclaredParameter::name);
     if (declared == code_.parameters.end()) {
         std::string known;
-        for (const DeclaredParameter& other : code_.parameters) known += (known.empty() ? "" : ", ") + other.name;
+        for (const DeclaredParameter& other : code_.parameters) known.append(known.empty() ? "" : ", ").append(other.name);
         return "it has no parameter '" + given.name + "', but " + (known.empty() ? "none at all" : known);
     }
     const std::size_t count = declared->defaults.size();
