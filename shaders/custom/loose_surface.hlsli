@@ -13,6 +13,8 @@ Material material_at(uint instance_index, uint3 vertices, float3x3 weights, floa
     at.weights_dx = weights[1];
     at.weights_dy = weights[2];
     Surface surface = interpolate_surface(visible, at, 0);
+    // These two would otherwise come from a frame, and there is none here.
+    surface.position = at.position;
     surface.to_eye = normalize_or(eye.xyz - surface.position * eye.w, surface.geometric_normal);
     face_the_eye(surface);
     return read_material(surface, slots);

@@ -179,7 +179,8 @@ std::string ShaderProgram::fault_of(const Parameter& given) const {
     const auto declared = std::ranges::find(code_.parameters, given.name, &DeclaredParameter::name);
     if (declared == code_.parameters.end()) {
         std::string known;
-        for (const DeclaredParameter& other : code_.parameters) known.append(known.empty() ? "" : ", ").append(other.name);
+        for (const DeclaredParameter& other : code_.parameters)
+            known.append(known.empty() ? "" : ", ").append(other.name);
         return "it has no parameter '" + given.name + "', but " + (known.empty() ? "none at all" : known);
     }
     const std::size_t count = declared->defaults.size();

@@ -17,8 +17,9 @@ struct SharpSurfaces {
 
 /// The pixels across a cell, for a picture that may have `most_cells`.
 std::uint32_t finest_stride(Size size, std::uint32_t most_cells);
-/// The same for a finished picture, which has many frames to gather its paths in.
-std::uint32_t finished_stride(const SharpSurfaces& sharp, Size size, const Tuning& tuning);
+/// The same for a finished picture, which has many frames to gather its paths in. `sharp` says that the layer has
+/// mirrors or solid glass.
+std::uint32_t finished_stride(bool sharp, Size size, const Tuning& tuning);
 
 /// Across and down one view, in whole tiles of the film.
 glm::uvec2 cells_in_finished_picture(const GpuScene& scene, Size size, const Tuning& tuning);

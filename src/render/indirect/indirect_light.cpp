@@ -63,8 +63,10 @@ void IndirectLight::plan(const LitSurfaces& surfaces, bool moving) {
     const Frame& frame = surfaces.frame;
     follow_sources(surfaces);
     const Size size = frame.settings.size;
+    const bool through_glass = surfaces.transparent && sharp_->solid_glass;
+    const bool sharp = surfaces.transparent ? through_glass : sharp_->mirrors;
     const std::uint32_t stride =
-        moving ? finest_stride(size, frame.tuning.moving_cells) : finished_stride(*sharp_, size, frame.tuning);
+        moving ? finest_stride(size, frame.tuning.moving_cells) : finished_stride(sharp, size, frame.tuning);
     paths_.size = (frame.constants.size + stride - 1U) / stride;
     paths_.view_tiles = (paths_.size + PATH_TILE - 1U) / PATH_TILE;
     paths_.pixel_scale = glm::vec2(static_cast<float>(stride));
@@ -73,7 +75,6 @@ void IndirectLight::plan(const LitSurfaces& surfaces, bool moving) {
     paths_.band_layers = paths_.job_samples = 1;
     paths_.sums = hlsl::REAL_TIME_SUMS;
     paths_.slot_rows = slot_rows(paths_, surfaces.scene);
-    const bool through_glass = surfaces.transparent && sharp_->solid_glass;
     paths_.most_depth = traced_bounces + (through_glass ? 5 : sharp_->mirrors || sharp_->solid_glass ? 2 : 0);
     paths_.clamp = 256;  // A patch of sunlight that lights a room is about a hundred times its white.
     paths_.blur_samples = 1;
@@ -222,7 +223,9 @@ TracedLight IndirectLight::next_sample(const LitSurfaces& surfaces, std::uint32_
     const Frame& frame = surfaces.frame;
     const bool shared = samples <= sharing_samples && !frame.settings.aperture;
     if (!film_ || !shared) {
-        const std::uint32_t most = frame.tuning.settling_frames;
+        // Paths through glass are several times as long.
+        const std::uint32_t most =
+            surfaces.transparent ? std::min(frame.tuning.settling_frames, 12U) : frame.tuning.settling_frames;
         const std::uint32_t frames = shared ? most : std::clamp(most * sharing_samples / samples, most / 2, most);
         plan(surfaces, false);
         paths_.sequence_length = std::bit_ceil(frames * (shared ? 1 : std::min(samples, 4096U)));
