@@ -98,3 +98,10 @@ function(burnish_tests target)
     target_compile_definitions(${target} PRIVATE BURNISH_TEST_DATA="${BURNISH_TEST_DATA}")
     add_test(NAME ${target} COMMAND ${target})
 endfunction()
+
+# Moves the cases that match a filter out of a target's test, and out of any further ones, to a test labelled "slow".
+function(burnish_slow_tests target filter)
+    set_property(TEST ${target} ${ARGN} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=-${filter}")
+    add_test(NAME ${target}_slow COMMAND ${target} --gtest_filter=${filter})
+    set_tests_properties(${target}_slow PROPERTIES LABELS slow)
+endfunction()

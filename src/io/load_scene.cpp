@@ -56,7 +56,9 @@ void strip_unused_materials(Scene& scene) {
             for_each_material(primitive, [&](int material) { used[material] = true; });
     }
     for (std::size_t i = 0; i < used.size(); ++i) {
-        if (!used[i]) for_each_image(scene.materials[i], [](int& image) { image = no_index; });
+        if (used[i]) continue;
+        scene.materials[i].textures = {};
+        for (Parameter& parameter : scene.materials[i].parameters) parameter.image = no_index;
     }
 }
 

@@ -29,6 +29,7 @@ struct Accumulation {
     std::vector<glm::vec2> jitters;  ///< Of the frames that are averaged.
     bool temporal = false;           ///< There is one, and it is blended with the pictures before.
     bool moving = false;             ///< There is one, and it follows the last picture's.
+    bool only_metered = false;       ///< Nobody will see it.
 
     gpu::Buffer view_exposures;  ///< If many views were metered beforehand.
 

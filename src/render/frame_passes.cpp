@@ -79,7 +79,10 @@ TracedLight FramePasses::trace_light(const Frame& frame, Accumulation& output, c
                                .visibility = visibility,
                                .transparent = transparent};
     IndirectLight& light = output.indirect[transparent ? 1 : 0];
-    return output.moving ? light.next_frame(surfaces, inputs.previous) : light.next_sample(surfaces, output.frames());
+    if (output.moving) return light.next_frame(surfaces, inputs.previous);
+    // Paths through glass are several times as long, and a meter takes a mean over the picture.
+    const std::uint32_t most_frames = output.only_metered ? 4 : transparent ? 12 : frame.tuning.settling_frames;
+    return light.next_sample(surfaces, output.frames(), std::min(most_frames, frame.tuning.settling_frames));
 }
 
 gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleInputs& inputs) {

@@ -48,6 +48,7 @@ Frame Still::frame_for(const Settings& settings, glm::vec2 jitter, std::uint32_t
 LightMeter& Still::meter_first_frame() {
     Accumulation& output = outputs_.front();
     output.settings.aperture.reset();
+    output.only_metered = true;
     if (!is_traced(output)) {
         world_.prepare(output.settings);
         add_first_samples(1);

@@ -51,7 +51,8 @@ TEST_F(ShaderFiles, TheExamplesRender) {
     ASSERT_TRUE(
         exits(0, R"(sed 's/"burnish": 1,/&"passes": [{"shader": "outline.hlsl"}],/' shore.json > outlined.json)"));
     for (const std::string name : {"shore", "outlined"})
-        EXPECT_TRUE(exits(0, "burnish render " + name + ".json --size 64x28 --quality plain -o " + name + ".png"));
+        EXPECT_TRUE(exits(
+            0, "burnish render " + name + ".json --size 64x28 --quality plain --tessellation 1 -o " + name + ".png"));
     EXPECT_NE(read("shore.png"), read("outlined.png"));
 }
 

@@ -127,6 +127,7 @@ protected:
     CallOrderTest() {
         fresh().set_environment(uniform_environment({1, 1, 1}));
         settings.tessellation = {TessellationMode::fixed, 1};  // Lavapipe's tessellator is slow.
+        settings.raster = Raster::hybrid;                      // And the one in compute is slower there.
     }
 
     static Renderer& fresh() {

@@ -6,11 +6,12 @@ target_sources(render_tests PRIVATE ${sources})
 add_test(NAME render_tests_2 COMMAND render_tests)
 set_tests_properties(render_tests PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=0")
 set_tests_properties(render_tests_2 PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=1")
+burnish_slow_tests(render_tests "*NotANumberTest.*:ShortageTest.NoChange*" render_tests_2)
 
 # Some run again with a GPU's budgets, so that its branches are tested on a software adapter too.
 add_test(NAME render_tests_gpu_budgets COMMAND render_tests
     --gtest_filter=RasterTest.*:IndirectLightTest.AMirror*:EnvironmentTest.*:LightsTest.*:*GlassTest.*:*.AGlassBallTurns*:*.DepthMatchesTheHeights*)
-set_tests_properties(render_tests_gpu_budgets PROPERTIES ENVIRONMENT BURNISH_GPU_BUDGETS=1)
+set_tests_properties(render_tests_gpu_budgets PROPERTIES ENVIRONMENT BURNISH_GPU_BUDGETS=1 LABELS slow)
 
 file(GLOB probes CONFIGURE_DEPENDS *.hlsl)
 burnish_add_shaders(render_tests ${probes})

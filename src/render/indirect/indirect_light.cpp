@@ -219,13 +219,10 @@ TracedLight IndirectLight::next_frame(const LitSurfaces& surfaces, const Previou
     return upsample(surfaces);
 }
 
-TracedLight IndirectLight::next_sample(const LitSurfaces& surfaces, std::uint32_t samples) {
+TracedLight IndirectLight::next_sample(const LitSurfaces& surfaces, std::uint32_t samples, std::uint32_t most) {
     const Frame& frame = surfaces.frame;
     const bool shared = samples <= sharing_samples && !frame.settings.aperture;
     if (!film_ || !shared) {
-        // Paths through glass are several times as long.
-        const std::uint32_t most =
-            surfaces.transparent ? std::min(frame.tuning.settling_frames, 12U) : frame.tuning.settling_frames;
         const std::uint32_t frames = shared ? most : std::clamp(most * sharing_samples / samples, most / 2, most);
         plan(surfaces, false);
         paths_.sequence_length = std::bit_ceil(frames * (shared ? 1 : std::min(samples, 4096U)));

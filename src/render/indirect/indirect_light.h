@@ -28,8 +28,8 @@ class IndirectLight {
 public:
     /// Of a moving picture. The first frame settles, so that it is no noisier than the rest.
     TracedLight next_frame(const LitSurfaces& surfaces, const PreviousPose& previous);
-    /// Of a finished picture that is the mean of `samples`.
-    TracedLight next_sample(const LitSurfaces& surfaces, std::uint32_t samples);
+    /// Of a finished picture that is the mean of `samples`. It settles in at `most` frames.
+    TracedLight next_sample(const LitSurfaces& surfaces, std::uint32_t samples, std::uint32_t most);
 
 private:
     /// All that the light on a surface depends on.
