@@ -289,7 +289,7 @@ void ImageQueue::finish(std::span<Material> materials, std::vector<Image>& image
     make_images();
     for (Material& material : materials) {
         const int color = material.texture(Slot::base_color).image;
-        if (color == no_index || !entries_[color].is_opaque) continue;
+        if (color == no_index || !entries_[color].is_opaque || !material.shader.empty()) continue;
         if (material.alpha_mode == AlphaMode::blend && material.base_color[3] == 1)
             material.alpha_mode = AlphaMode::opaque;
     }
