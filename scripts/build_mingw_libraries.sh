@@ -135,8 +135,11 @@ recipe_draco() {
 # Only uniform refinement.
 recipe_opensubdiv() {
     cd opensubdiv
-    archive osdCPU refinement "-O2 -D_USE_MATH_DEFINES" sdc/*.cpp vtr/*.cpp \
+    local flags="-O2 -D_USE_MATH_DEFINES" name
+    archive osdCPU topology "$flags" sdc/*.cpp vtr/{fvarLevel,fvarRefinement,level,sparseSelector}.cpp \
         far/{error,topologyDescriptor,topologyRefiner,topologyRefinerFactory}.cpp
+    # These have local names in common.
+    for name in refinement quadRefinement triRefinement; do archive osdCPU $name "$flags" vtr/$name.cpp; done
     mkdir -p "$prefix/include/opensubdiv"
     cp --parents version.h {sdc,vtr,far}/*.h "$prefix/include/opensubdiv"
 }
