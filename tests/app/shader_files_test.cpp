@@ -50,9 +50,10 @@ TEST_F(ShaderFiles, TheExamplesRender) {
     ASSERT_TRUE(exits(0, "cp " BURNISH_SOURCE "/examples/shaders/* ."));
     ASSERT_TRUE(
         exits(0, R"(sed 's/"burnish": 1,/&"passes": [{"shader": "outline.hlsl"}],/' shore.json > outlined.json)"));
-    for (const std::string name : {"shore", "outlined"})
+    for (const char* name : {"shore", "outlined"}) {
         EXPECT_TRUE(exits(
-            0, "burnish render " + name + ".json --size 64x28 --quality plain --tessellation 1 -o " + name + ".png"));
+            0, fmt::format("burnish render {0}.json --size 64x28 --quality plain --tessellation 1 -o {0}.png", name)));
+    }
     EXPECT_NE(read("shore.png"), read("outlined.png"));
 }
 

@@ -9,6 +9,8 @@
 namespace burnish::render {
 namespace {
 
+constexpr float most_hardware_factor = 64;  // D3D12_TESSELLATOR_MAX_TESSELLATION_FACTOR, which MinGW lacks.
+
 static_assert(static_cast<std::uint32_t>(TessellationMode::fixed) == hlsl::MODE_FIXED);
 static_assert(static_cast<std::uint32_t>(TessellationMode::distance) == hlsl::MODE_DISTANCE);
 static_assert(static_cast<std::uint32_t>(Partitioning::integer) == hlsl::PARTITION_INTEGER);
@@ -37,8 +39,7 @@ hlsl::TessellationConstants tessellation_constants(const Frame& frame, bool dice
                          : glm::vec2(settings.tessellation_most, settings.tessellation_least),
         .mode = static_cast<std::uint32_t>(settings.tessellation.mode),
         .partitioning = static_cast<std::uint32_t>(settings.partitioning),
-        .cap = std::clamp(settings.tessellation_cap, 1.0F,
-                          diced ? most_diced_factor : D3D12_TESSELLATOR_MAX_TESSELLATION_FACTOR),
+        .cap = std::clamp(settings.tessellation_cap, 1.0F, diced ? most_diced_factor : most_hardware_factor),
         .edge_pixels = edge_pixels(frame),
         .budget = diced ? std::min(budget, most_diced_triangles) : budget,
         .culling = settings.culling ? 1U : 0U,
