@@ -42,13 +42,14 @@ AssetFolder::AssetFolder(const Path& folder, const LoadOptions& options)
       report_(options.report) {}
 
 AssetFolder AssetFolder::moved_to(const Path& folder) const {
-    if (!granted_.empty() && !is_under(real_folder(folder), root_))
-        return {folder, {.sibling_textures = sibling_textures_, .report = report_}};
+    const Path real = real_folder(folder);
+    const bool is_own_root = !granted_.empty() && !is_under(real, root_);
     // A model in a folder below already reaches its siblings through the root.
-    return {folder,
-            {.asset_root = root_,
-             .sibling_textures = sibling_textures_ && real_folder(folder) == folder_,
-             .report = report_}};
+    AssetFolder result(real, {.asset_root = is_own_root ? Path() : root_,
+                              .sibling_textures = sibling_textures_ && (is_own_root || real == folder_),
+                              .report = report_});
+    result.listings_ = listings_;
+    return result;
 }
 
 AssetFolder AssetFolder::serving(const Path& model) const {

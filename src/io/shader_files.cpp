@@ -9,8 +9,7 @@ constexpr std::size_t most_shader_files = 256;
 constexpr std::uint64_t most_shader_bytes = 4U << 20U;
 
 std::string generic_name(const Path& path) {
-    const std::u8string name = path.lexically_normal().generic_u8string();
-    return {name.begin(), name.end()};
+    return utf8(path.lexically_normal());
 }
 
 /// The names in all its #include lines, whatever condition they are under.

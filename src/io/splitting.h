@@ -5,21 +5,13 @@
 #include <span>
 
 #include "io/load.h"
+#include "scene/material_links.h"
 
 namespace burnish::io {
 
 /// A primitive for each of the parts 0 to `count` - 1, with only the vertices that it uses; one may have none.
 /// `parts` gives the part of each triangle, line, point or patch.
 std::vector<Primitive> split_primitive(Primitive whole, std::span<const std::uint32_t> parts, std::size_t count);
-
-/// Calls `visit` with the number of a primitive's material, and with that of each of its variants.
-template <class AnyPrimitive, class Visit>
-void for_each_material(AnyPrimitive& primitive, const Visit& visit) {
-    if (primitive.material != no_index) visit(primitive.material);
-    for (auto& material : primitive.variant_materials) {
-        if (material != no_index) visit(material);
-    }
-}
 
 /// Adds materials after a scene's own, so that those keep their numbers.
 class MaterialCopies {

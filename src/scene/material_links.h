@@ -1,9 +1,18 @@
-// What materials and passes refer to: images and shaders.
+// The materials that primitives refer to, and the images and shaders that materials and passes do.
 #pragma once
 
 #include <burnish/scene.h>
 
 namespace burnish {
+
+/// Calls `visit` with the number of a primitive's material, and with that of each of its variants.
+template <class AnyPrimitive, class Visit>
+void for_each_material(AnyPrimitive& primitive, const Visit& visit) {
+    if (primitive.material != no_index) visit(primitive.material);
+    for (auto& material : primitive.variant_materials) {
+        if (material != no_index) visit(material);
+    }
+}
 
 /// Calls `visit` with the index of each image that the material has, as a map or as a parameter.
 template <class AnyMaterial, class Visit>

@@ -18,10 +18,7 @@ namespace {
 
 template <class Visit>
 void for_each_material_of(const Mesh& mesh, const Visit& visit) {
-    for (const Primitive& primitive : mesh.primitives) {
-        visit(primitive.material);
-        std::ranges::for_each(primitive.variant_materials, visit);
-    }
+    for (const Primitive& primitive : mesh.primitives) for_each_material(primitive, visit);
 }
 
 }  // namespace

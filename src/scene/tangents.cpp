@@ -22,14 +22,8 @@ struct FaceTangent {
     float sign = 0;
 };
 
-/// In double precision, because the squares of a tiny mesh's edges vanish in a float.
-glm::vec3 unit_or_zero(const glm::dvec3& v) {
-    const double length = glm::length(v);
-    return length > 0 ? glm::vec3(v / length) : glm::vec3(0);
-}
-
 glm::vec3 unit_in_plane(const glm::vec3& v, const glm::vec3& normal) {
-    return unit_or_zero(v - glm::dot(v, normal) * normal);
+    return direction_or(v - glm::dot(v, normal) * normal);
 }
 
 std::size_t corner_after(std::size_t corner, std::size_t steps) {
@@ -48,7 +42,7 @@ std::vector<FaceTangent> face_tangents(const Primitive& primitive, const std::ve
         const double area = t1.x * t2.y - t2.x * t1.y;
         if (area == 0 || p1 == glm::dvec3(0) || p2 == glm::dvec3(0) || p1 == p2) continue;
         // glTF's v runs down the image, so UVs that are not mirrored have a negative area.
-        faces[face] = {unit_or_zero((p1 * t2.y - p2 * t1.y) / area), area < 0 ? 1.0F : -1.0F};
+        faces[face] = {direction_or((p1 * t2.y - p2 * t1.y) / area), area < 0 ? 1.0F : -1.0F};
     }
     return faces;
 }
@@ -120,7 +114,7 @@ std::vector<glm::vec3> sum_group_tangents(const Primitive& primitive, const std:
 }
 
 Vec4 finished_tangent(const glm::vec3& sum, float sign, const glm::vec3& normal) {
-    glm::vec3 tangent = unit_or_zero(sum);
+    glm::vec3 tangent = direction_or(sum);
     if (tangent == glm::vec3(0)) {  // No triangle gave a direction, so any in the plane will do.
         tangent = unit_in_plane(std::abs(normal.x) < 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0), normal);
     }

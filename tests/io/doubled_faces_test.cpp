@@ -3,6 +3,7 @@
 
 #include "io/face_pairs.h"
 #include "io/io_fixture.h"
+#include "io/samples/fbx_writer.h"
 
 namespace burnish {
 namespace {
@@ -48,6 +49,16 @@ TEST_F(DoubledFaces, EachSideShowsItsOwnMaterial) {
         EXPECT_EQ(scene.materials.size(), 3);
     }
     EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(DoubledFaces, SoDoTheSidesOfAnFbxPolygon) {
+    const samples::Reals points{0, 0, 0, 2, 0, 0, 3, 1, 0, 2, 2, 0, 0, 2, 0, -1, 1, 0};
+    samples::Fbx file(7400, "a test");
+    file.mesh("front", points, {0, 1, 2, 3, 4, -6}).material("red", "front");
+    file.mesh("back", points, {5, 4, 3, 2, 1, -1}).material("blue", "back");
+    const Scene scene = load("a.fbx", file.text());
+    EXPECT_EQ(seen_from(1, scene), (Areas{{"red", 6}}));
+    EXPECT_EQ(seen_from(-1, scene), (Areas{{"blue", 6}}));
 }
 
 TEST_F(DoubledFaces, OtherFacesOfTheMaterialKeepBothSides) {

@@ -1,3 +1,5 @@
+#include <burnish/scene_draft.h>
+
 #include <numbers>
 
 #include "io/io_fixture.h"
@@ -212,6 +214,24 @@ TEST_F(SceneFiles, HiddenNodesAreSavedAndShownAgain) {
     save_scene_file(folder / "look.json", folder / "look.json", scene, {});
     EXPECT_THAT(hidden(load("look.json")), ElementsAre(scene.nodes.size() - 1));
     EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(SceneFiles, AShadersMapMayBeNamedLikeATile) {
+    folder.write("own.hlsl", "ColorMap paint;");
+    folder.write("paint_1001.png", png_of(1, 2, 3));
+    const Scene scene = load_keys(R"("models": [{"shape": "plane", "material": "own"}],
+        "materials": {"own": {"shader": "own.hlsl", "parameters": {"paint": "paint_1001.png"}}})");
+    EXPECT_THAT(texel_of(scene.images.at(first_material(scene).parameters.at(0).image)),
+                is_near(Vec4{1, 2, 3, 255}, 1e-3));
+}
+
+TEST_F(SceneFiles, ADraftReadsUnitysPackedMapByItsName) {
+    SceneDraft draft;
+    const std::string material = draft.add_model({}, "plane").name;
+    const std::filesystem::path packed = folder.write("rock_MetallicSmoothness.png", png_of(10, 0, 0, 55));
+    for (const char* map : {"roughness", "metallic"}) draft.set_map(material, map, packed);
+    EXPECT_THAT(texel_of(map_image(draft.load({}).scene, Slot::metallic_roughness)),
+                is_near(Vec4{255, 200, 10, 255}, 1e-3));
 }
 
 TEST_F(SceneFiles, SavingRefusesToLoseAFileOrWriteOneThatCannotLoad) {

@@ -2,7 +2,7 @@
 
 #include "io/fbx/fbx_cages.h"
 #include "io/fbx/fbx_normals.h"
-#include "io/models/polygons.h"
+#include "io/models/models.h"
 #include "mesh/parallel.h"
 
 namespace burnish::io::fbx {
@@ -29,7 +29,7 @@ public:
             if (vertices.size() <= 3) {
                 primitive.indices.insert(primitive.indices.end(), vertices.begin(), vertices.end());
             } else {
-                for (const std::size_t place : triangulate(outline)) primitive.indices.push_back(vertices[place]);
+                for (const std::size_t place : triangulate_face(outline)) primitive.indices.push_back(vertices[place]);
             }
         }
         for (const std::uint32_t corner : corners_) latest_[geometry_.corners[corner]] = no_vertex;

@@ -84,6 +84,8 @@ JsonTree map_source(const std::string& map, const Path& image, const std::string
     const bool packed = role == MapRole::packed || role == MapRole::metallic_roughness;
     if (map.ends_with("normal") && role == MapRole::normal_directx) return {{"file", reference}, {"green", "down"}};
     if (map == "roughness" && role == MapRole::gloss) return {{"file", reference}, {"invert", true}};
+    if (map == "roughness" && role == MapRole::metallic_smoothness)
+        return {{"file", reference}, {"channel", "alpha"}, {"invert", true}};
     if (map == "roughness" && packed) return {{"file", reference}, {"channel", "green"}};
     if (map == "metallic" && packed) return {{"file", reference}, {"channel", "blue"}};
     return reference;

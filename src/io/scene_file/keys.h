@@ -14,6 +14,11 @@ using Names = std::vector<std::string_view>;
 /// Throws for a key that is unknown or given twice. Any object may have a "comment".
 void check_keys(Json object, const Names& known);
 
+/// Whether a member is a comment, in an object whose keys are names, one of which may be "comment".
+inline bool is_comment(Json member) {
+    return member.key() == "comment" && member.type() == JsonType::text;
+}
+
 /// Throws for a key that is given twice.
 void check_unique_keys(Json object);
 

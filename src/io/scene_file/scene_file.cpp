@@ -51,8 +51,7 @@ void read_models_and_materials(Json root, const Source& source, Scene& scene, Sc
     };
     std::vector<Json> unmatched;
     for (const Json entry : root["materials"].members()) {
-        const bool is_comment = entry.key() == "comment" && entry.type() == JsonType::text;
-        if (!is_comment && !apply(entry)) unmatched.push_back(entry);
+        if (!is_comment(entry) && !apply(entry)) unmatched.push_back(entry);
     }
     // A file that was saved from a loaded scene may give the numbers of the copies that loading adds.
     if (source.depth == 0 && std::ranges::any_of(unmatched, [](Json entry) { return entry.key().starts_with('#'); }))
@@ -89,7 +88,7 @@ void read_lights(Json lights, const Source& source, Scene& scene, SceneLayout& l
     const std::size_t model_nodes = scene.nodes.size();
     std::set<int> moved;
     for (const Json json : lights.members()) {
-        if (json.key() == "comment" && json.type() == JsonType::text) continue;
+        if (is_comment(json)) continue;
         check_keys(json, keys);
         std::vector<int> matches = names.find(json.key(), scene.lights.size());
         const bool is_new = matches.empty();
@@ -129,7 +128,7 @@ void read_nodes(Json nodes, const Source& source, Scene& scene, const SceneLayou
     const NameIndex names = index_by_name(scene.nodes, layout, &PlacedModel::nodes);
     std::set<int> removed;
     for (const Json json : nodes.members()) {
-        if (json.key() == "comment" && json.type() == JsonType::text) continue;
+        if (is_comment(json)) continue;
         check_keys(json, {"visible", "removed", "translation", "rotation", "scale", "matrix"});
         const std::vector<int> matches = names.find(json.key(), scene.nodes.size());
         if (matches.empty()) source.load.warn(json.place() + " is no node of the scene");
@@ -156,7 +155,7 @@ void add_camera_node(Json json, int camera, std::string_view key, Scene& scene, 
 void read_further_cameras(Json cameras, const Source& source, Scene& scene, SceneLayout& layout) {
     check_unique_keys(cameras);
     for (const Json json : cameras.members()) {
-        if (json.key() == "comment" && json.type() == JsonType::text) continue;
+        if (is_comment(json)) continue;
         if (json.key().empty()) cameras.reject("has a camera without a name");
         source.load.nodes.claim(1);
         scene.cameras.push_back(read_lens(json));

@@ -52,6 +52,9 @@ double as_typed(double value) {
 JsonTree material_changes(const Material& before, const Material& after) {
     JsonTree changes;
     add_changes(before, after, property_names(Channel::Target::material), "", changes);
+    // Without an offset of its own, a relief would be centred anew.
+    if (before.displacement_factor != after.displacement_factor)
+        changes["displacement_offset"] = as_typed(after.displacement_offset);
     if (before.alpha_mode != after.alpha_mode)
         changes["alpha_mode"] = alpha_mode_names.at(static_cast<std::size_t>(after.alpha_mode));
     if (before.displacement_kind != after.displacement_kind)
@@ -78,9 +81,12 @@ JsonTree light_changes(const Light* before, const Light& after) {
         changes["type"] = light_type_names.at(static_cast<std::size_t>(after.type));
     add_changes(before != nullptr ? *before : Light{}, after, property_names(Channel::Target::light), "", changes);
     if (changes.is_null()) return changes;
-    // An entry may have only the measure of its own shape, which may just have changed.
-    if (after.type != LightType::rectangle) changes["size"] = nullptr;
-    if (after.type != LightType::disk && after.type != LightType::sphere) changes["radius"] = nullptr;
+    // An entry may have only the measure of its own shape, so it loses and regains that as the shape changes.
+    const bool is_round = after.type == LightType::disk || after.type == LightType::sphere;
+    changes["size"] = after.type == LightType::rectangle
+                          ? JsonTree(std::array{as_typed(after.size[0]), as_typed(after.size[1])})
+                          : JsonTree();
+    changes["radius"] = is_round ? JsonTree(as_typed(after.radius)) : JsonTree();
     return changes;
 }
 

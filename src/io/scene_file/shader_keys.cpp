@@ -24,7 +24,7 @@ Parameter read_parameter(Json json, const Source& source) {
         read_typed_property(json, "color", Property(color));
         parameter.values.assign(color.begin(), color.end());
     } else {
-        parameter.image = json.blame([&] { return source.images.add_reference(json.text(), source.folder); });
+        parameter.image = json.blame([&] { return source.images.add_single(json.text(), source.folder); });
     }
     return parameter;
 }
@@ -45,7 +45,7 @@ void read_shader_keys(Json json, const Source& source, Owner& owner) {
     if (parameters.members().size() > 0 && owner.shader.empty()) parameters.reject("needs a \"shader\"");
     check_unique_keys(parameters);
     for (const Json value : parameters.members()) {
-        if (!value || (value.key() == "comment" && value.type() == JsonType::text)) continue;
+        if (!value || is_comment(value)) continue;
         std::erase_if(owner.parameters, [&](const Parameter& last) { return last.name == value.key(); });
         owner.parameters.push_back(read_parameter(value, source));
     }
