@@ -142,10 +142,12 @@ void Viewer::side_panel() {
     ImGui::EndChild();
 
     // An image that misses its thumbnail must not replace the scene, as one on the picture does.
-    std::vector<Path> dropped = dropped_on_item(workspace_);
-    if (std::erase_if(dropped, [](const Path& path) { return names_an_image(path) && !names_panorama(path); }) > 0)
+    const std::vector<Path> dropped = dropped_on_item(workspace_);
+    if (const std::vector<Path> models = sort_out(dropped).models; !models.empty() && names_an_image(models.front())) {
         workspace_.document.tell("To use an image as a map, drop it on one of the thumbnails in the Material tab.");
-    workspace_.document.attempt([&] { open_files(workspace_, dropped); });
+    } else {
+        workspace_.document.attempt([&] { open_files(workspace_, dropped); });
+    }
 }
 
 void Viewer::status_line() {

@@ -1,7 +1,9 @@
 // The viewer's edits, their undoing and their saving, without a window.
 #include <burnish/setting_table.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include <set>
 #include <thread>
 
 #include "io/samples/samples.h"
@@ -23,6 +25,8 @@ protected:
     static inline std::optional<Document> shared;
 
     Editing() {
+        document.set("env", "");  // Or else the last test's file would still be watched.
+        settle();
         document.settings = {.size = {32, 32}, .quality = Quality::plain};
         document.message = {};
         folder.write("models/wood.png", samples::png_of(200, 100, 50));
@@ -53,25 +57,52 @@ protected:
         document.edit(index, material);
     }
 
-    /// All that the edits below can change, as the renderer has it.
+    /// All that the edits below can change, as the renderer has it. The order of things means nothing.
     std::string shown() {
         const Scene& scene = document.scene();
-        std::string text =
-            fmt::format("{} {} {}\n", document.settings.env_rotation, document.settings.env, scene.cameras.size());
-        for (int node = 0; node < std::ssize(scene.nodes); ++node) {
-            if (!scene.nodes[node].in_scene) continue;
-            for (const double number : document.renderer().world_from_node(node))
-                text += fmt::format("{} ", std::lround(number * 1e4));
-            text += scene.nodes[node].visible ? "shown\n" : "hidden\n";
+        std::multiset<std::string> lines{
+            fmt::format("{} {} {}", document.settings.env_rotation, document.settings.env, scene.cameras.size())};
+        for (int index = 0; index < std::ssize(scene.nodes); ++index) {
+            const Node& node = scene.nodes[index];
+            if (!node.in_scene) continue;
+            std::string text = fmt::format("{} {} {}", document.key_of(index).name, node.name, node.visible);
+            for (const double number : document.renderer().world_from_node(index))
+                text += fmt::format(" {}", std::lround(number * 1e4));
+            if (node.mesh != no_index) {
+                for (const Primitive& primitive : scene.meshes[node.mesh].primitives) {
+                    text +=
+                        fmt::format(" {} {}", primitive.indices.size(),
+                                    primitive.material == no_index ? "" : document.material_key(primitive.material));
+                }
+            }
+            if (node.light != no_index) {
+                const Light& light = scene.lights[node.light];
+                text += fmt::format(" {} {} {}", light.name, static_cast<int>(light.type), light.intensity);
+            }
+            lines.insert(text);
         }
-        for (const Material& material : scene.materials) {
-            text += fmt::format(
-                "{} {} {} {}\n", material.roughness, material.texture(Slot::base_color).image != no_index,
-                material.texture(Slot::base_color).scale[0], material.texture(Slot::normal).image != no_index);
+        for (const int index : document.materials_in_use()) {
+            const Material& material = scene.materials[index];
+            lines.insert(fmt::format("{} {} {} {} {}", document.material_key(index), material.roughness,
+                                     material.texture(Slot::base_color).image != no_index,
+                                     material.texture(Slot::base_color).scale[0],
+                                     material.texture(Slot::normal).image != no_index));
         }
-        for (const Light& light : scene.lights)
-            text += fmt::format("{} {}\n", static_cast<int>(light.type), light.intensity);
-        return text;
+        return fmt::format("{}", fmt::join(lines, "\n"));
+    }
+
+    /// Saves the scene and opens what was saved.
+    void reopen() {
+        ASSERT_TRUE(document.save(folder / "scene.json", Outsiders::refer)) << document.message.text;
+        open(folder / "scene.json");
+    }
+
+    /// Writes a file that is watched, and waits until that has had its effect.
+    void rewrite(const std::string& name, const std::string& text) {
+        const std::uint64_t layouts = document.layouts();
+        const auto before = last_write_time(folder / name);
+        last_write_time(folder.write(name, text), before + std::chrono::seconds(2));
+        while (document.layouts() == layouts && !document.message.is_error && !document.distrusted) settle();
     }
 
     /// One of each kind. Returns what was shown before the first, and after each.
@@ -161,6 +192,7 @@ TEST_F(Editing, WhatIsAddedIsSelectedWithItsOwnMaterial) {
     settle();
     EXPECT_EQ(document.stored().nodes.at(document.selected_node).light, 0);
     EXPECT_EQ(document.selected_material, no_index);
+    EXPECT_EQ(document.materials_in_use().size(), 2U);
 }
 
 TEST_F(Editing, ADragIsOneStepAndANewEditEndsTheRedoing) {
@@ -202,8 +234,112 @@ TEST_F(Editing, AnEditStaysWithItsModelWhenAnEarlierOneIsDeleted) {
     document.selected_node = document.stored().nodes.at(0).parent;
     delete_selection(document);
     settle();
+    EXPECT_EQ(document.scene().materials.at(1).roughness, 0.125F);
+    reopen();
     ASSERT_EQ(document.stored().materials.size(), 1U);
     EXPECT_EQ(document.scene().materials[0].roughness, 0.125F);
+}
+
+TEST_F(Editing, ShapesAndLightsComeAndModelsGoWithoutALoad) {
+    const auto at_once = [&](const std::function<void()>& edit) {
+        const std::string before = shown();
+        edit();
+        EXPECT_FALSE(document.busy());
+        EXPECT_NE(shown(), before) << document.message.text;
+    };
+    const int model = document.stored().nodes.at(0).parent;
+    for (int i = 0; i < 2; ++i) {
+        at_once([&] { add_shape(document, "cube"); });
+        at_once([&] { add_light(document, LightType::spot); });
+    }
+    at_once([&] { document.undo(); });
+    at_once([&] { document.redo(); });
+    at_once([&] { add_light(document, LightType::disk); });
+    at_once([&] { delete_selection(document); });
+    at_once([&] { document.remove(model); });
+    EXPECT_EQ(document.scene().images.at(0).width, 0U);  // Its map has gone with it.
+    at_once([&] { add_shape(document, "sphere"); });     // Into the places that are free.
+    set_roughness(0.75F, document.selected_material);
+    document.renderer().draw(document.settings);
+    EXPECT_THAT(document.key_of(document.renderer().inspect(20, 20).node).name, testing::StartsWith("cube"));
+
+    create_directory(folder / "work");
+    EXPECT_THAT(document.outsiders(folder / "work/scene.json"), testing::IsEmpty());
+    const std::string edited = shown();
+    EXPECT_THAT(edited, testing::AllOf(HasSubstr("cube 2/cube"), HasSubstr("sphere 1 0.75")));
+    reopen();
+    EXPECT_EQ(shown(), edited);
+}
+
+TEST_F(Editing, WhateverIsDeletedTheSavedSceneIsTheOneThatIsShown) {
+    folder.write("models/rich.glb", samples::rich_gltf().glb());
+    const Path file = folder.write("models/many.json", R"({"burnish": 1,
+        "models": [{"file": "model.gltf"}, {"file": "model.gltf", "scale": 2}, {"file": "rich.glb"},
+                   {"shape": "cube", "material": "own"}],
+        "materials": {"own": {"maps": {"base_color": "wood.png"}}}, "lights": {"sun": {"type": "directional"}},
+        "cameras": {"side": {"position": [4, 1, 0]}}})");
+    open(file);
+    const auto count = static_cast<int>(document.stored().nodes.size());
+    ASSERT_GT(count, 8);
+    for (int node = 0; node < count; ++node) {
+        open(file);
+        const std::string before = shown();
+        document.remove(node);
+        settle();
+        const std::string edited = shown();
+        EXPECT_NE(edited, before) << node << document.message.text;
+        reopen();
+        EXPECT_EQ(shown(), edited) << node;
+    }
+}
+
+TEST_F(Editing, ASceneFileKeepsNoSettingOfTheLastScene) {
+    reopen();
+    document.set("exposure", "-3");
+    document.set("env", "none");
+    open(folder / "models/model.gltf");
+    EXPECT_EQ(format_setting(document.settings, "exposure"), "-3");
+    EXPECT_EQ(document.settings.env, "none");
+    open(folder / "scene.json");
+    EXPECT_EQ(format_setting(document.settings, "exposure"), "default");
+    EXPECT_EQ(document.settings.env, "");
+}
+
+TEST_F(Editing, ASceneFileThatChangesOnDiskBringsItsSettingsAndKeepsItsTrustAndTheView) {
+    const auto scene = [](const char* model, const char* settings) {
+        return fmt::format(R"({{"burnish": 1, "models": [{{"file": "{}"}}], "settings": {{{}}}}})", model, settings);
+    };
+    open(folder.write("work/scene.json", scene("../models/model.gltf", R"("tonemap": "agx")")), true);
+    document.settings.orbit = {10, 20, 3};
+    rewrite("work/scene.json",
+            scene("../models/model.gltf", R"("env": "none", "quality": "realtime", "orbit": "1,2")"));
+    EXPECT_FALSE(document.message.is_error) << document.message.text;
+    EXPECT_EQ(document.settings.env, "none");
+    EXPECT_EQ(document.settings.tonemap, Settings().tonemap);
+    EXPECT_EQ(document.settings.orbit, (DVec3{10, 20, 3}));
+    ASSERT_TRUE(document.save(folder / "work/scene.json", Outsiders::refer));
+    EXPECT_THAT(folder.read("work/scene.json"), HasSubstr(R"("quality": "realtime")"));
+
+    rewrite("work/scene.json", scene("../other/model.gltf", ""));
+    EXPECT_EQ(std::exchange(document.distrusted, {}).value().folders.at(0).filename(), "other");
+}
+
+TEST_F(Editing, AReliefKeepsItsOffsetAndALightItsSize) {
+    document.set_map(document.material_key(0), "displacement", folder / "models/wood.png");
+    add_light(document, LightType::rectangle);
+    settle();
+    Material material = document.stored().materials.at(0);
+    material.displacement_factor = 3;
+    document.edit(0, material);
+    Light light = document.stored().lights.at(0);
+    ASSERT_NE(light.size, Light().size);
+    for (const LightType type : {LightType::disk, LightType::rectangle}) {
+        light.type = type;
+        document.edit(0, light);
+    }
+    reopen();
+    EXPECT_EQ(document.scene().materials.at(0).displacement_offset, material.displacement_offset);
+    EXPECT_EQ(document.scene().lights.at(0).size, light.size);
 }
 
 TEST_F(Editing, AModelThatLosesAnEditedLightStillLoads) {
@@ -326,11 +462,11 @@ TEST_F(Editing, AShaderIsAssignedReloadedKeptIfBrokenAndSavedWithItsIncludes) {
     document.edit(0, material);
     EXPECT_EQ(red(), 3);
 
-    const std::uint64_t loads = document.loads();
+    const std::uint64_t layouts = document.layouts();
     const std::uint64_t revision = document.revision();
     save_shader(shade("amount * HALF"), [&] { return document.revision() != revision; });
     EXPECT_EQ(red(), 1.5F);
-    EXPECT_EQ(document.loads(), loads);
+    EXPECT_EQ(document.layouts(), layouts);
     save_shader(shade("nothing"), [&] { return document.message.is_error; });
     EXPECT_THAT(document.message.text, HasSubstr("own.hlsl:3"));
     EXPECT_EQ(red(), 1.5F);

@@ -10,6 +10,8 @@
 #include "viewer/editing/loader.h"
 #include "viewer/editing/orbit.h"
 #include "viewer/editing/recent_files.h"
+#include "viewer/editing/setting_labels.h"
+#include "viewer/editing/watches.h"
 
 namespace burnish::app {
 namespace {
@@ -27,6 +29,19 @@ glm::dmat4 moved(const glm::dmat4& camera, const Bounds& bounds, Move move) {
     Settings settings;
     orbit.store(settings);
     return camera_of(settings);
+}
+
+TEST(DroppedFiles, YieldTheModelAndThePanoramaAmongTheirCompanions) {
+    const auto meaning = [](const std::vector<Path>& paths) {
+        const Dropped dropped = sort_out(paths);
+        std::string text;
+        for (const Path& model : dropped.models) text += model.string() + " ";
+        return text + "in " + dropped.panorama.string();
+    };
+    EXPECT_EQ(meaning({"a.mtl", "a.png", "a.OBJ", "b.bin", "b.gltf"}), "a.OBJ b.gltf in ");
+    EXPECT_EQ(meaning({"notes.txt", "rock_nor_gl.exr", "rock_diff.jpg", "sky.hdr"}), "rock_diff.jpg in sky.hdr");
+    EXPECT_EQ(meaning({"sky.exr", "a.glb"}), "a.glb in sky.exr");
+    EXPECT_EQ(meaning({"demo"}), "demo in ");
 }
 
 TEST(Orbit, TakesOverAnyLevelCameraAtAnyScale) {
@@ -114,6 +129,34 @@ TEST(FileWatch, ReportsAChangeOnceTheFileIsAtRest) {
     }
     EXPECT_TRUE(watch.changed());
     EXPECT_FALSE(watch.changed());
+}
+
+TEST(LoadWatch, WaitsForAMissingMapAndForASetsNewOneButForNoOtherFile) {
+    const samples::Folder folder;
+    const auto notices = [&](const Path& model, const std::string& arrival) {
+        LoadReport report;
+        load_scene(model, {.report = &report});
+        LoadWatch watch(report, {});
+        const Path home = (folder / arrival).parent_path();
+        const auto before = last_write_time(home);
+        folder.write(arrival, samples::png_of(1, 2, 3));
+        last_write_time(home, before + std::chrono::seconds(2));
+        EXPECT_FALSE(watch.changed());  // It is not at rest yet.
+        return watch.changed();
+    };
+    const Path model = folder.write("model.gltf", samples::Gltf().set_image("wood.png").text());
+    EXPECT_FALSE(notices(model, "picture.png"));
+    EXPECT_TRUE(notices(model, "Wood.PNG"));
+    EXPECT_TRUE(notices(folder.write("set/rock_diff.png", samples::png_of(1, 2, 3)).parent_path(), "set/rock_ao.png"));
+}
+
+TEST(ShaderParameters, AreColoursUnlessTheirNamesOrDefaultsSayOtherwise) {
+    constexpr ParameterInfo::Kind number = ParameterInfo::Kind::number;
+    EXPECT_TRUE(is_color({"moss", number, {0.1F, 0.4F, 0}}));
+    EXPECT_TRUE(is_color({"rimColour", number, {0, 0, 1, 1}}));
+    EXPECT_FALSE(is_color({"wind_direction", number, {0, 1, 0}}));
+    EXPECT_FALSE(is_color({"weights", number, {0, 0, 1, 1}}));
+    EXPECT_FALSE(is_color({"tint", number, {4, 0, 0}}));
 }
 
 TEST(CommandText, KeepsNamesFromFilesAsTextAndOverridesTheScene) {

@@ -59,6 +59,10 @@ Ball ball_in_view(Document& document) {
             settings.orbit.value()[2] * std::tan(view.camera.yfov / 2)};
 }
 
+glm::dmat3 camera_axes(Document& document) {
+    return {as_matrix(document.renderer().viewpoint(document.settings).world_from_view)};
+}
+
 int model_of(const Document& document, int node) {
     while (node != no_index && document.key_of(node).kind != DraftNode::Kind::model)
         node = document.stored().nodes[node].parent;
@@ -152,21 +156,24 @@ void add_model(Document& document, const Path& source) {
 }
 
 void add_shape(Document& document, const std::string& shape) {
-    document.restructure("adding a " + shape, [&document, shape](SceneDraft& draft) {
+    document.add_shape_or_light("adding a " + shape, [&document, shape](SceneDraft& draft) {
         const Ball view = ball_in_view(document);
         const double scale = document.empty() ? 1 : view.radius / (shape == "plane" ? 1 : 4);
-        DVec3 place = std::bit_cast<DVec3>(view.middle);
-        if (shape == "plane" && !document.empty()) place[1] = document.renderer().bounds(document.settings).min[1];
-        return draft.add_model({}, shape, {.translation = place, .scale = {scale, scale, scale}});
+        glm::dvec3 place = view.middle;
+        if (shape == "plane" && !document.empty()) {
+            place.y = document.renderer().bounds(document.settings).min[1];
+        } else if (!document.empty()) {  // In the middle, it would be hidden inside the model.
+            place += camera_axes(document) * glm::dvec3(0.2, -0.2, 0.8) * view.radius;
+        }
+        return draft.add_model({}, shape, {.translation = std::bit_cast<DVec3>(place), .scale = {scale, scale, scale}});
     });
 }
 
 void add_light(Document& document, LightType type) {
-    document.restructure("adding a light", [&document, type](SceneDraft& draft) {
+    document.add_shape_or_light("adding a light", [&document, type](SceneDraft& draft) {
         const Ball view = ball_in_view(document);
         // Above the camera's left shoulder, but still in the picture.
-        const glm::dmat3 camera(as_matrix(document.renderer().viewpoint(document.settings).world_from_view));
-        const glm::dvec3 offset = camera * glm::dvec3(-0.5, 0.55, 0.6) * view.radius;
+        const glm::dvec3 offset = camera_axes(document) * glm::dvec3(-0.5, 0.55, 0.6) * view.radius;
         constexpr double lux = 3;
         const auto size = static_cast<float>(view.radius / 2);
         const double intensity = type == LightType::directional ? lux : lux * glm::dot(offset, offset);
@@ -189,12 +196,7 @@ void add_camera(Document& document) {
 }
 
 void delete_selection(Document& document) {
-    if (document.selected_node == no_index || document.busy()) return;
-    const DraftNode node = document.key_of(document.selected_node);
-    document.restructure("deleting " + node.name, [node](SceneDraft& draft) {
-        draft.remove(node);
-        return std::nullopt;
-    });
+    if (document.selected_node != no_index) document.remove(document.selected_node);
 }
 
 bool can_scale(const Document& document, int node) {

@@ -1,4 +1,4 @@
-// The document's device and files. Its edits are in document_edits.cpp.
+// The document's device and files. Its edits are in document_edits.cpp and document_structure.cpp.
 #include "viewer/editing/document.h"
 
 #include <burnish/setting_table.h>
@@ -10,6 +10,7 @@
 #include "common/outputs.h"
 #include "viewer/editing/orbit.h"
 #include "viewer/editing/picture.h"
+#include "viewer/editing/setting_labels.h"
 
 namespace burnish::app {
 namespace {
@@ -36,6 +37,36 @@ std::vector<const SourceFile*> shader_files(const Scene& scene) {
 bool has_timed_shader(const Scene& scene) {
     return std::ranges::any_of(shader_files(scene),
                                [](const SourceFile* file) { return file->text.find(".time") != std::string::npos; });
+}
+
+std::set<int> materials_on_surfaces(const Scene& scene) {
+    std::set<int> meshes;
+    for (const Node& node : scene.nodes) {
+        if (node.in_scene && node.mesh != no_index) meshes.insert(node.mesh);
+    }
+    std::set<int> materials;
+    for (const int mesh : meshes) {
+        for (const Primitive& primitive : scene.meshes[mesh].primitives) {
+            materials.insert(primitive.material);
+            materials.insert(primitive.variant_materials.begin(), primitive.variant_materials.end());
+        }
+    }
+    materials.erase(no_index);
+    return materials;
+}
+
+/// Whether a setting is one of the camera and the pose.
+bool is_of_view(std::string_view name) {
+    const SettingInfo* info = find_setting(name);
+    return info != nullptr && info->group == find_setting("orbit")->group;
+}
+
+std::optional<std::string> last_value(const Scene::TextPairs& settings, std::string_view name) {
+    std::optional<std::string> value;
+    for (const auto& pair : settings) {
+        if (pair.first == name) value = pair.second;
+    }
+    return value;
 }
 
 /// Where the thing that had this index is now.
@@ -82,6 +113,7 @@ void Document::recover() {
     lost_ = false;
     make_device(native_window_);
     loaded_ = {.draft = loaded_.draft};
+    materials_in_use_.clear();
     selected_node = selected_material = no_index;
     waiting_.push_front([this] { load({loaded_.draft, settings.env}); });
     tell("The graphics device was lost, and a new one has taken over.");
@@ -121,7 +153,7 @@ void Document::watch_files() {
     since_watching_.lap();
     if (scene_file_watch_.changed()) {
         if (history_.modified()) return tell(to_text(scene_file_) + " has changed on disk. Saving will replace that.");
-        load({SceneDraft(scene_file_, options_.load)}, [this] { history_ = {}; });
+        read_scene_file_again();
     } else if (model_watch_.changed()) {
         load({loaded_.draft}, [this] { history_.forget_values(); });
     } else if (environment_watch_.changed()) {
@@ -155,24 +187,24 @@ void Document::refresh_shaders() {
 
 void Document::take_in(Loaded& loaded) {
     if (message.is_error) message = {};
-    for (const std::string& warning : loaded.warnings) {
-        if (loaded.scene && !loaded.scene->scene.nodes.empty()) tell(warning);  // That nothing is there, the user sees.
+    // That nothing is there, the user sees. An edit that loads the scene again does not repeat its warnings.
+    if (loaded.scene && !loaded.scene->scene.nodes.empty() && loaded.warnings != warnings_) {
+        warnings_ = loaded.warnings;
+        std::ranges::for_each(warnings_, say);
+        message = {first_few_lines(warnings_)};
     }
-    ++revision_;
+    if (loaded.scene) take_scene(loaded);  // First, since a shader that does not compile must change nothing.
     if (loaded.environment) {
         renderer_->set_environment(*loaded.environment);
         settings.env = loaded.environment->source;
         environment_watch_ = FileWatch({to_path(settings.env)});
     }
-    if (loaded.scene) take_scene(loaded);
+    ++revision_;
     if (after_load_) std::exchange(after_load_, {})();
 }
 
 void Document::take_scene(Loaded& loaded) {
-    const bool had_view = !empty();
-    const Viewpoint view = had_view ? renderer_->viewpoint(settings) : Viewpoint();
-    const Bounds bounds = had_view ? renderer_->bounds(settings) : Bounds();
-
+    const KeptView view = view_to_keep();
     DraftScene& next = *loaded.scene;
     Scene stored{.nodes = next.scene.nodes, .materials = next.scene.materials, .lights = next.scene.lights};
     for (Node& node : stored.nodes) node.instances = std::vector<DMat4>();
@@ -183,18 +215,26 @@ void Document::take_scene(Loaded& loaded) {
     loaded_ = std::move(next);
     thumbnails_ = std::move(loaded.thumbnails);
     load_report_ = std::move(loaded.report);
-    ++loads_;
-    ++node_revision_;
+    report_is_stale_ = false;
 
-    std::vector<Path> watched = load_report_.files;
-    for (const auto& [path, stamp] : load_report_.consulted_paths) {
-        if (std::error_code unknown; is_directory(path, unknown) && load_report_.listed_folders.contains(path))
-            watched.push_back(path);  // A texture set may gain a map.
-    }
-    for (const SourceFile* file : shader_files(scene())) std::erase(watched, to_path(file->name));
-    model_watch_ = FileWatch(watched);
+    std::set<Path> shaders;  // These are refreshed without a load.
+    for (const SourceFile* file : shader_files(scene())) shaders.insert(to_path(file->name));
+    model_watch_ = LoadWatch(load_report_, shaders);
+    note_new_layout(view);
+}
+
+Document::KeptView Document::view_to_keep() {
+    if (empty()) return std::nullopt;
+    return std::pair(renderer_->viewpoint(settings), renderer_->bounds(settings));
+}
+
+void Document::note_new_layout(const KeptView& view) {
+    ++revision_;
+    ++node_revision_;
+    ++layouts_;
+    materials_in_use_ = materials_on_surfaces(scene());
     has_timed_shader_ = has_timed_shader(scene());
-    if (had_view) keep_view(view, bounds);
+    if (view) keep_view(view->first, view->second);
 }
 
 /// The scene may have lost the camera, the animation or the variant in use, or be framed otherwise.
@@ -213,27 +253,51 @@ void Document::keep_view(const Viewpoint& before, const Bounds& bounds) {
     if (empty()) reset_view();
 }
 
+/// A model that names no environment keeps the one in use. A scene file does not, since it leaves out what is the
+/// default.
+LoadRequest Document::request_for(SceneDraft draft, bool user_wins) const {
+    const std::optional<std::string> users = last_value(options_.from_user, "env");
+    const bool starts_afresh = user_wins || !draft.file().empty();
+    LoadRequest request{std::move(draft), std::nullopt, !(user_wins && users)};
+    if (starts_afresh && users.value_or("") != settings.env) request.env = users.value_or("");
+    return request;
+}
+
 void Document::open(const Path& source, bool trusted) {
     in_turn([=, this] {
-        LoadRequest request{source.empty() ? SceneDraft() : SceneDraft(source, options_.load), {}, true};
-        const std::vector<Path> folders = request.draft->foreign_folders(options_.load);
+        SceneDraft draft = source.empty() ? SceneDraft() : SceneDraft(source, options_.load);
+        const std::vector<Path> folders = draft.foreign_folders(options_.load);
         if (!trusted && !folders.empty()) {
             distrusted = {source, folders};
             return;
         }
-        for (const Path& folder : folders) request.draft->allow(folder);
-        for (const auto& [name, text] : options_.from_user) {
-            if (name == "env") request.env = text;
-        }
-        load(request, [=, this] {
+        for (const Path& folder : folders) draft.allow(folder);
+        warnings_.clear();
+        load(request_for(draft, !has_opened_), [=, this] {
             source_ = source;
             scene_file_ = loaded_.draft.file();
             scene_file_watch_ = FileWatch({scene_file_});
+            trusted_folders_ = folders;
+            user_wins_ = !std::exchange(has_opened_, true);
             history_ = {};
             selected_node = selected_material = no_index;
             recent_.add(source);
-            adopt_settings();
+            reset_view();
+            adopt_settings(true);
         });
+    });
+}
+
+void Document::read_scene_file_again() {
+    SceneDraft draft(scene_file_, options_.load);
+    for (const Path& folder : trusted_folders_) draft.allow(folder);
+    if (const std::vector<Path> folders = draft.foreign_folders(options_.load); !folders.empty()) {
+        distrusted = {scene_file_, folders};
+        return;
+    }
+    load(request_for(draft, user_wins_), [this] {
+        history_ = {};
+        adopt_settings(false);
     });
 }
 
@@ -245,29 +309,49 @@ void Document::open_any(const Path& path) {
     if (alone) in_turn([this] { history_ = {}; });
 }
 
-/// A new scene keeps the user's way of showing things, but not the last scene's view or pose.
-void Document::adopt_settings() {
-    reset_view();
-    for (const Scene::TextPairs& layer : {scene().settings, std::exchange(options_.from_user, {})}) {
+/// A model keeps the user's way of showing things, and a scene file looks as `burnish render` would show it.
+void Document::adopt_settings(bool with_view) {
+    const auto take = [&](const Scene::TextPairs& layer, bool also_view) {
         for (const auto& pair : layer) {
+            if (pair.first == "env" || (!also_view && is_of_view(pair.first))) continue;
             if (pair.first == "camera") settings.orbit = settings.target = std::nullopt;
-            if (pair.first != "env") attempt([&] { show_value(SettingValue{pair.first, pair.second}); });
+            attempt([&] { show_value(SettingValue{pair.first, pair.second}); });
         }
+    };
+    if (!scene_file_.empty()) {
+        Scene::TextPairs defaults;
+        for (const SettingInfo& info : setting_table()) {
+            if (info.name != "size") defaults.emplace_back(info.name, format_setting(first_settings, info.name));
+        }
+        fit_window = true;
+        take(defaults, false);
+        take(options_.from_user, false);
     }
+    take(scene().settings, with_view);
+    if (user_wins_) take(options_.from_user, with_view);
 }
 
 std::vector<Path> Document::outsiders(const Path& path) const {
-    return loaded_.draft.outsiders(path, load_report_.files, settings, options_.load);
+    std::vector<Path> outside = loaded_.draft.outsiders(path, load_report_.files, settings, options_.load);
+    if (outside.empty() || !report_is_stale_) return outside;
+    LoadReport report;
+    LoadOptions options{options_.load.asset_root, options_.load.sibling_textures};
+    options.report = &report;
+    const DraftScene fresh = loaded_.draft.load(options);
+    return fresh.draft.outsiders(path, report.files, settings, options_.load);
 }
 
 bool Document::save(const Path& path, SceneDraft::Outsiders outsiders) {
     return attempt([&] {
         if (busy()) throw usage_error("The scene is still loading. Save it when it is there.");
-        Settings saved = resting_settings(settings);
+        // `realtime` is only how the viewer draws while things move, unless the scene has asked for it.
+        Settings saved = last_value(scene().settings, "quality") == "realtime" ? settings : resting_settings(settings);
         if (fit_window) saved.size = {};
         loaded_.draft = loaded_.draft.save(path, outsiders, scene().settings, saved, options_.load);
         source_ = scene_file_ = loaded_.draft.file();
         scene_file_watch_ = FileWatch({scene_file_});
+        trusted_folders_ = SceneDraft(scene_file_, options_.load).foreign_folders(options_.load);
+        user_wins_ = false;
         history_.mark_saved();
         recent_.add(path);
         tell("Saved " + to_text(path));
@@ -276,9 +360,8 @@ bool Document::save(const Path& path, SceneDraft::Outsiders outsiders) {
 }
 
 void Document::reset_view() {
-    const std::string_view view = find_setting("orbit")->group;
     for (const SettingInfo& info : setting_table()) {
-        if (info.group == view) apply_setting(settings, info.name, format_setting({}, info.name));
+        if (is_of_view(info.name)) apply_setting(settings, info.name, format_setting({}, info.name));
     }
 }
 

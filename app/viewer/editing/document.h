@@ -3,19 +3,23 @@
 
 #include <burnish/window.h>
 
+#include <set>
+
 #include "common/stopwatch.h"
 #include "viewer/editing/history.h"
 #include "viewer/editing/loader.h"
 #include "viewer/editing/recent_files.h"
+#include "viewer/editing/watches.h"
 
 namespace burnish::app {
 
 struct DocumentOptions {
     LoadOptions load;
     DeviceOptions device;
-    Path shaders;                ///< A folder of HLSL to reload on change, or empty.
-    Path recent_files;           ///< Where that list is kept.
-    Scene::TextPairs from_user;  ///< The command line's settings. They win over those of the first scene.
+    Path shaders;       ///< A folder of HLSL to reload on change, or empty.
+    Path recent_files;  ///< Where that list is kept.
+    /// The command line's settings. They win over those of the first scene, and later scene files start from them.
+    Scene::TextPairs from_user;
 };
 
 /// No bad file or setting throws from here: it becomes the message, and what was shown stays. Whatever needs a load
@@ -37,6 +41,8 @@ public:
     [[nodiscard]] const Scene& stored() const { return loaded_.scene; }
     [[nodiscard]] const DraftNode& key_of(int node) const { return loaded_.nodes.at(node); }
     [[nodiscard]] const std::string& material_key(int material) const { return loaded_.materials.at(material); }
+    /// Those that a surface has. A model may bring others, and one that was removed leaves a blank.
+    [[nodiscard]] const std::set<int>& materials_in_use() const { return materials_in_use_; }
     [[nodiscard]] int model_count() const;
     [[nodiscard]] const Image& thumbnail(int image) const { return thumbnails_.at(image); }
     /// Whether an animation or a shader follows the time.
@@ -71,6 +77,9 @@ public:
     void show_node(int node, bool visible);
     /// The scene is loaded again from the changed draft. The node that `change` returns is selected.
     void restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change);
+    /// The same without that load, for one call of SceneDraft::add_light, or of add_model without a file.
+    void add_shape_or_light(std::string label, std::function<DraftNode(SceneDraft&)> add);
+    void remove(int node);
     /// `material` is a material_key. An empty path clears the map.
     void set_map(const std::string& material, const std::string& map, const Path& image);
     void undo() { travel(false); }
@@ -81,10 +90,11 @@ public:
     void reset_view();
     /// Whether the view is that of one of the scene's cameras.
     [[nodiscard]] bool through_camera() const;
-    /// These count all changes to the scene and the environment, those to its nodes, loads of it, and devices.
+    /// These count all changes to the scene and the environment, those to its nodes, those after which an index may
+    /// name another thing, and devices.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] std::uint64_t node_revision() const { return node_revision_; }
-    [[nodiscard]] std::uint64_t loads() const { return loads_; }
+    [[nodiscard]] std::uint64_t layouts() const { return layouts_; }
     [[nodiscard]] std::uint64_t devices() const { return devices_; }
     /// For when something else has drawn with the renderer.
     void redraw() { ++revision_; }
@@ -96,7 +106,8 @@ public:
     bool attempt(const std::function<void()>& action);
     void tell(const std::string& text, bool is_error = false);
 
-    Settings settings{.quality = Quality::realtime};
+    static inline const Settings first_settings{.quality = Quality::realtime};
+    Settings settings = first_settings;
     bool fit_window = true;  ///< Settings::size follows the window.
     int selected_node = no_index;
     int selected_material = no_index;
@@ -118,20 +129,31 @@ private:
     void load(const LoadRequest& request, std::function<void()> then = {});
     void take_in(Loaded& loaded);
     void take_scene(Loaded& loaded);
+    /// What was shown before things came or went. An empty scene has none.
+    using KeptView = std::optional<std::pair<Viewpoint, Bounds>>;
+    KeptView view_to_keep();
+    void note_new_layout(const KeptView& view);
     void keep_view(const Viewpoint& before, const Bounds& bounds);
-    void adopt_settings();
+    [[nodiscard]] LoadRequest request_for(SceneDraft draft, bool user_wins) const;
+    void adopt_settings(bool with_view);
+    void read_scene_file_again();
     void watch_files();
     void refresh_shaders();
     void recover();
 
     void perform(Edit edit);
+    void perform_and_select(const Edit& edit, const std::optional<DraftNode>& node);
+    void change_node(int node, std::string_view verb, const std::function<void(SceneDraft&, NodeValue&)>& change);
     void travel(bool forward);
     void go_to(const EditState& state, std::function<void()> then);
-    void show_value(std::monostate /*none*/) {}
-    void show_value(const SettingValue& value);
-    void show_value(const MaterialValue& value);
-    void show_value(const LightValue& value);
-    void show_value(const NodeValue& value);
+    /// These return false, and change nothing, where it takes a load.
+    static bool show_value(std::monostate /*none*/) { return false; }
+    bool show_value(const SettingValue& value);
+    bool show_value(const MaterialValue& value);
+    bool show_value(const LightValue& value);
+    bool show_value(const NodeValue& value);
+    bool show_value(const Arrival& value);
+    bool show_value(const Departure& value);
 
     DocumentOptions options_;
     RecentFiles recent_;
@@ -142,19 +164,25 @@ private:
 
     Path source_;
     Path scene_file_;
+    std::vector<Path> trusted_folders_;  ///< Those outside its asset root that the scene file may read.
+    bool user_wins_ = true;              ///< Until a second scene is opened, or the first is saved.
+    bool has_opened_ = false;
     DraftScene loaded_;
+    std::set<int> materials_in_use_;
     std::vector<Image> thumbnails_;
+    std::vector<std::string> warnings_;
     LoadReport load_report_;
+    bool report_is_stale_ = false;  ///< It may still list the files of a model that was removed.
     History history_;
     std::uint64_t revision_ = 0;
     std::uint64_t node_revision_ = 0;
-    std::uint64_t loads_ = 0;
+    std::uint64_t layouts_ = 0;
     std::uint64_t devices_ = 0;
     bool lost_ = false;
     bool has_timed_shader_ = false;
 
     FileWatch scene_file_watch_;
-    FileWatch model_watch_;
+    LoadWatch model_watch_;
     FileWatch environment_watch_;
     FileWatch shader_watch_;
     Stopwatch since_watching_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "viewer/editing/actions.h"
 #include "viewer/editing/document.h"
 #include "viewer/editing/orbit.h"
 #include "viewer/editing/setting_labels.h"
@@ -34,12 +33,13 @@ Material following(const Material& copy, const Material& before, Material after)
 
 }  // namespace
 
-void Document::show_value(const SettingValue& value) {
+bool Document::show_value(const SettingValue& value) {
     apply_setting(settings, value.name, value.text);
     if (value.name == "size") fit_window = false;
+    return true;
 }
 
-void Document::show_value(const MaterialValue& value) {
+bool Document::show_value(const MaterialValue& value) {
     std::optional<Material> before;
     for_each_with_key(loaded_.materials, value.key, [&](int index) {
         Material& stored = loaded_.scene.materials[index];
@@ -49,17 +49,19 @@ void Document::show_value(const MaterialValue& value) {
         stored = material;
     });
     ++revision_;
+    return true;
 }
 
-void Document::show_value(const LightValue& value) {
+bool Document::show_value(const LightValue& value) {
     for_each_with_key(loaded_.lights, value.key, [&](int index) {
         renderer_->set_light(index, value.light);
         loaded_.scene.lights[index] = value.light;
     });
     ++revision_;
+    return true;
 }
 
-void Document::show_value(const NodeValue& value) {
+bool Document::show_value(const NodeValue& value) {
     // A view that is fitted to the scene would slide away from under the pointer.
     if (!through_camera() && (!settings.target || settings.orbit.value_or(default_orbit)[2] < 0))
         Orbit(settings, renderer_->viewpoint(settings), renderer_->bounds(settings)).store(settings);
@@ -71,11 +73,11 @@ void Document::show_value(const NodeValue& value) {
     });
     ++revision_;
     ++node_revision_;
+    return true;
 }
 
 /// `then` runs only once the state is shown, so the history never holds one that cannot be.
 void Document::go_to(const EditState& state, std::function<void()> then) {
-    if (std::holds_alternative<std::monostate>(state.value)) return load({state.draft}, std::move(then));
     const auto* setting = std::get_if<SettingValue>(&state.value);
     if (setting != nullptr && setting->name == "env") {
         return load({.env = setting->text}, [this, then] {
@@ -83,7 +85,8 @@ void Document::go_to(const EditState& state, std::function<void()> then) {
             then();
         });
     }
-    std::visit([this](const auto& value) { show_value(value); }, state.value);
+    if (!std::visit([&](const auto& value) { return show_value(value); }, state.value))
+        return load({state.draft}, std::move(then));
     if (setting == nullptr) loaded_.draft = state.draft;
     then();
 }
@@ -133,45 +136,29 @@ void Document::edit(int index, const Light& light) {
     });
 }
 
-void Document::place(int node, const Transform& transform) {
+void Document::change_node(int node, std::string_view verb,
+                           const std::function<void(SceneDraft&, NodeValue&)>& change) {
     if (busy()) return;
     attempt([&] {
         const NodeValue before{key_of(node), stored().nodes[node].transform, stored().nodes[node].visible};
+        NodeValue after = before;
         SceneDraft draft = loaded_.draft;
-        draft.set_transform(before.node, transform);
-        perform({"moving " + before.node.name,
-                 {loaded_.draft, before},
-                 {draft, NodeValue{before.node, transform, before.visible}}});
+        change(draft, after);
+        perform({fmt::format("{} {}", verb, before.node.name), {loaded_.draft, before}, {draft, after}});
+    });
+}
+
+void Document::place(int node, const Transform& transform) {
+    change_node(node, "moving", [&](SceneDraft& draft, NodeValue& value) {
+        value.transform = transform;
+        draft.set_transform(value.node, transform);
     });
 }
 
 void Document::show_node(int node, bool visible) {
-    if (busy()) return;
-    attempt([&] {
-        const NodeValue before{key_of(node), stored().nodes[node].transform, stored().nodes[node].visible};
-        SceneDraft draft = loaded_.draft;
-        draft.set_visible(before.node, visible);
-        perform({(visible ? "showing " : "hiding ") + before.node.name,
-                 {loaded_.draft, before},
-                 {draft, NodeValue{before.node, before.transform, visible}}});
-    });
-}
-
-void Document::restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change) {
-    in_turn([this, label = std::move(label), change = std::move(change)] {
-        Edit edit{label, {loaded_.draft}, {loaded_.draft}};
-        const std::optional<DraftNode> added = change(edit.after.draft);
-        go_to(edit.after, [=, this] {
-            history_.record(edit);
-            if (added) for_each_with_key(loaded_.nodes, *added, [&](int index) { select_node(*this, index); });
-        });
-    });
-}
-
-void Document::set_map(const std::string& material, const std::string& map, const Path& image) {
-    restructure("the change of a map of " + material, [=](SceneDraft& draft) {
-        draft.set_map(material, map, image);
-        return std::nullopt;
+    change_node(node, visible ? "showing" : "hiding", [&](SceneDraft& draft, NodeValue& value) {
+        value.visible = visible;
+        draft.set_visible(value.node, visible);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "viewer/editing/loader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/command_line.h"
@@ -13,6 +14,23 @@ bool names_panorama(const Path& path) {
 
 Path model_for(const Path& path) {
     return names_an_image(path) ? absolute(path).parent_path() : path;
+}
+
+Dropped sort_out(const std::vector<Path>& paths) {
+    const auto image =
+        std::ranges::find_if(paths, [](const Path& path) { return names_an_image(path) && !names_panorama(path); });
+    Dropped dropped;
+    for (const Path& path : paths) {
+        std::error_code unknown;
+        if (has_extension(path, ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish") || is_directory(path, unknown))
+            dropped.models.push_back(path);
+        // Beside other images, an EXR is one of the maps.
+        const bool is_map = image != paths.end() && has_extension(path, ".exr");
+        if (dropped.panorama.empty() && names_panorama(path) && !is_map) dropped.panorama = path;
+    }
+    const auto other = image != paths.end() ? image : std::ranges::find_if_not(paths, names_panorama);
+    if (dropped.models.empty() && other != paths.end()) dropped.models.push_back(*other);
+    return dropped;
 }
 
 void Loader::start(const LoadRequest& request) {
@@ -46,7 +64,7 @@ Loaded Loader::load(const LoadRequest& request) {
             for (const Image& image : scene.images)
                 loaded.thumbnails.push_back(thumbnail_of(image, map_thumbnail_size));
             for (const auto& [name, text] : scene.settings) {
-                if (name == "env" && !request.env && request.env_from_scene) env = text;
+                if (name == "env" && request.env_from_scene) env = text;
             }
         }
         if (env) loaded.environment = load_environment(*env);
@@ -54,21 +72,6 @@ Loaded Loader::load(const LoadRequest& request) {
         return {.error = describe(error)};
     }
     return loaded;
-}
-
-FileWatch::FileWatch(const std::vector<Path>& files) {
-    std::error_code missing;
-    for (const Path& file : files) times_[file] = last_write_time(file, missing);
-}
-
-bool FileWatch::changed() {
-    bool stirring = false;
-    std::error_code missing;
-    for (auto& [file, time] : times_) {
-        const auto now = last_write_time(file, missing);
-        stirring |= std::exchange(time, now) != now;
-    }
-    return std::exchange(stirred_, stirring) && !stirring;
 }
 
 }  // namespace burnish::app

@@ -1,4 +1,4 @@
-// Reads files on another thread, and notices when they change.
+// Reads files on another thread.
 #pragma once
 
 #include <burnish/scene_draft.h>
@@ -18,10 +18,17 @@ bool names_panorama(const Path& path);
 /// What to load for a file or folder that a user has picked: an image stands for the texture set in its folder.
 Path model_for(const Path& path);
 
+/// What a user means by files that are dropped together, such as a model with its MTL file and its maps.
+struct Dropped {
+    std::vector<Path> models;  ///< If there are only images, one of them, which stands for their texture set.
+    Path panorama;
+};
+Dropped sort_out(const std::vector<Path>& paths);
+
 struct LoadRequest {
     std::optional<SceneDraft> draft;
     std::optional<std::string> env;
-    bool env_from_scene = false;  ///< Without `env`, take the one that the scene asks for, if any.
+    bool env_from_scene = false;  ///< If the scene asks for one, that wins over `env`.
 };
 
 struct Loaded {
@@ -55,19 +62,6 @@ private:
     mutable std::mutex mutex_;
     std::pair<std::string, float> progress_;
     std::future<Loaded> running_;  ///< Last, so that its thread ends before the rest goes.
-};
-
-class FileWatch {
-public:
-    FileWatch() = default;
-    explicit FileWatch(const std::vector<Path>& files);
-
-    /// True once for each change, at the first call that finds the files at rest again: a program may still be writing.
-    bool changed();
-
-private:
-    std::map<Path, std::filesystem::file_time_type> times_;
-    bool stirred_ = false;
 };
 
 }  // namespace burnish::app

@@ -24,7 +24,7 @@ void Picture::advance(Document& document) {
     const bool new_scene = std::exchange(revision_, document.revision()) != revision_;
     if (new_scene || document.settings != drawn_) {
         drawn_ = document.settings;
-        loads_ = document.loads();
+        layouts_ = document.layouts();
         phase_ = Phase::moving;
         since_change_.lap();
     } else if (phase_ == Phase::moving && since_change_.ms() > rest_after_ms) {
@@ -63,7 +63,7 @@ void Picture::draw(Document& document) {
 }
 
 bool Picture::is_of(const Document& document) const {
-    return phase_ != Phase::empty && loads_ == document.loads() && drawn_.size == document.settings.size;
+    return phase_ != Phase::empty && layouts_ == document.layouts() && drawn_.size == document.settings.size;
 }
 
 bool Picture::rests_on(const Document& document) const {

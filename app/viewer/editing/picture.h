@@ -16,7 +16,7 @@ public:
     /// "moving", "refining 40%" or "still".
     [[nodiscard]] std::string status() const;
     [[nodiscard]] bool at_rest() const { return phase_ == Phase::still || phase_ == Phase::empty; }
-    /// Whether its pixels and nodes are those of the document's present size and load.
+    /// Whether its pixels and nodes are those of the document's present size and layout.
     [[nodiscard]] bool is_of(const Document& document) const;
     /// Whether it has stopped moving, and the document has not changed since.
     [[nodiscard]] bool rests_on(const Document& document) const;
@@ -32,7 +32,7 @@ private:
     Settings drawn_;
     std::optional<Settings> last_good_;
     std::uint64_t revision_ = 0;
-    std::uint64_t loads_ = 0;
+    std::uint64_t layouts_ = 0;
     Stopwatch since_change_;
     std::deque<FrameStats> history_;
 };

@@ -7,6 +7,8 @@
 #include <map>
 #include <vector>
 
+#include "common/text.h"
+
 namespace burnish::app {
 
 SettingLabel setting_label(std::string_view name) {
@@ -65,6 +67,26 @@ std::string as_words(std::string_view option) {
     std::ranges::replace(words, '_', ' ');
     if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
     return words;
+}
+
+bool is_color(const ParameterInfo& parameter) {
+    const std::string name = to_lower(parameter.name);
+    const auto has_any = [&](std::initializer_list<const char*> words) {
+        return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
+    };
+    const std::vector<float>& defaults = parameter.defaults;
+    const bool in_range = std::ranges::all_of(defaults, [](float value) { return value >= 0 && value <= 1; });
+    if (parameter.kind != ParameterInfo::Kind::number || defaults.size() < 3 || !in_range) return false;
+    if (has_any({"color", "colour", "tint", "albedo"})) return true;
+    return defaults.size() == 3 && !has_any({"direction", "_dir", "axis", "normal", "offset", "position", "origin",
+                                             "center", "centre", "scale", "size", "speed", "velocity"});
+}
+
+std::string first_few_lines(const std::vector<std::string>& items) {
+    constexpr std::size_t most = 5;
+    std::string lines;
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) lines += (i > 0 ? "\n" : "") + items[i];
+    return items.size() > most ? lines + "\nand " + std::to_string(items.size() - most) + " more" : lines;
 }
 
 }  // namespace burnish::app

@@ -1,8 +1,11 @@
-// What the viewer calls each setting, and how it shows its number.
+// The viewer's wording: what it calls each setting, how it shows its number, and lists in messages.
 #pragma once
+
+#include <burnish/shader.h>
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace burnish::app {
 
@@ -21,5 +24,11 @@ SettingLabel setting_label(std::string_view name);
 
 /// "fractional-odd" becomes "Fractional odd", and "aces" "ACES".
 std::string as_words(std::string_view option);
+
+/// HLSL has no type for colours, so they are told by their names and by defaults from 0 to 1.
+bool is_color(const ParameterInfo& parameter);
+
+/// A line for each of the first few, and then one that counts the rest.
+std::string first_few_lines(const std::vector<std::string>& items);
 
 }  // namespace burnish::app

@@ -3,6 +3,7 @@
 
 #include "common/outputs.h"
 #include "viewer/editing/exports.h"
+#include "viewer/editing/setting_labels.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/panels/panels.h"
 #include "viewer/ui/file_browser.h"
@@ -12,10 +13,9 @@ namespace burnish::app {
 namespace {
 
 std::string listed(const std::vector<Path>& paths) {
-    constexpr std::size_t most = 5;
-    std::string lines;
-    for (std::size_t i = 0; i < std::min(paths.size(), most); ++i) lines += "\n    " + to_text(paths[i]);
-    return paths.size() > most ? lines + fmt::format("\n    and {} more", paths.size() - most) : lines;
+    std::vector<std::string> names(paths.size());
+    std::ranges::transform(paths, names.begin(), to_text);
+    return "\n" + first_few_lines(names);
 }
 
 /// Throws if the file cannot be made there.
@@ -49,16 +49,12 @@ void after_saving_edits(Workspace& workspace, const std::function<void()>& then)
 }
 
 void open_files(Workspace& workspace, const std::vector<Path>& paths) {
-    const auto scene = std::ranges::find_if_not(paths, names_panorama);
-    const auto panorama = std::ranges::find_if(paths, names_panorama);
-    std::vector<Path> taken;
-    for (const auto& found : {scene, panorama}) {
-        if (found != paths.end()) taken.push_back(*found);
-    }
-    const auto open = [&workspace, taken] {
-        for (const Path& path : taken) workspace.document.open_any(path);
+    const Dropped dropped = sort_out(paths);
+    const auto open = [&workspace, dropped] {
+        if (!dropped.models.empty()) workspace.document.open_any(dropped.models.front());
+        if (!dropped.panorama.empty()) workspace.document.open_any(dropped.panorama);
     };
-    if (scene == paths.end()) return open();
+    if (dropped.models.empty()) return open();
     after_saving_edits(workspace, open);
 }
 

@@ -132,7 +132,7 @@ void Handles::show_marks(Document& document, const Projector& projector) {
 }
 
 glm::dvec3 Handles::pivot(Document& document) {
-    if (const std::pair of(document.selected_node, document.loads()); std::exchange(pivot_of_, of) != of) {
+    if (const std::pair of(document.selected_node, document.layouts()); std::exchange(pivot_of_, of) != of) {
         const Bounds box = bounds_of_node(document, document.selected_node);
         pivot_ = (std::bit_cast<glm::dvec3>(box.min) + std::bit_cast<glm::dvec3>(box.max)) / 2.0;
     }

@@ -31,7 +31,7 @@ private:
 
     Silhouette silhouette_;
     int marked_node_ = no_index;
-    std::pair<int, std::uint64_t> pivot_of_{no_index, 0};  ///< A node, and Document::loads.
+    std::pair<int, std::uint64_t> pivot_of_{no_index, 0};  ///< A node, and Document::layouts.
     glm::dvec3 pivot_{0};
 
     struct Drag {

@@ -83,13 +83,15 @@ bool layer_controls(Material& material) {
 
 void material_chooser(Document& document) {
     const std::vector<Material>& materials = document.stored().materials;
-    std::vector<std::string> names;
-    names.reserve(materials.size());
-    for (const Material& material : materials) names.push_back(name_or_number(material.name, "Material", names.size()));
-    const int index = document.selected_material;
+    const auto name_of = [&](int index) { return name_or_number(materials[index].name, "Material", index); };
+    const std::vector indices(document.materials_in_use().begin(), document.materials_in_use().end());
+    std::vector<std::string> names(indices.size());
+    std::ranges::transform(indices, names.begin(), name_of);
+    if (indices.size() == 1) document.selected_material = indices.front();
+    const std::string shown =
+        document.selected_material == no_index ? "Choose a material" : name_of(document.selected_material);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto chosen = choose("##material", index == no_index ? "Choose a material" : names[index], names))
-        document.selected_material = static_cast<int>(*chosen);
+    if (const auto chosen = choose("##material", shown, names)) document.selected_material = indices[*chosen];
 
     std::vector<std::string> variants = document.scene().variants;
     if (variants.empty()) return;
@@ -104,7 +106,6 @@ void material_chooser(Document& document) {
 
 void material_panel(Workspace& workspace) {
     Document& document = workspace.document;
-    if (document.stored().materials.size() == 1) document.selected_material = 0;
     material_chooser(document);
     const int index = document.selected_material;
     if (index == no_index) return show_text("Or click a surface in the picture.", ImGuiCol_TextDisabled);

@@ -20,8 +20,10 @@ struct TreeRow {
 /// ImGui keeps this. A model that is alone in the scene is open at first.
 bool& branch_is_open(const Document& document, int node) {
     const DraftNode& key = document.key_of(node);
-    const bool alone = key.kind == DraftNode::Kind::model && document.model_count() == 1;
-    return *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(key.name.c_str()), alone);
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID(key.name.c_str());
+    const bool is_new_model = key.kind == DraftNode::Kind::model && storage.GetInt(id, -1) == -1;
+    return *storage.GetBoolRef(id, is_new_model && document.model_count() == 1);
 }
 
 /// The rows of the open branches. Without recursion, because a file decides how deep the tree is.
@@ -103,13 +105,9 @@ void scene_panel(Workspace& workspace) {
     ImGui::PopStyleColor();
     node_tree(workspace.document);
     ImGui::EndChild();
-    for (const Path& path : dropped_on_item(workspace)) {
-        if (names_panorama(path)) {
-            workspace.document.open_any(path);
-        } else {
-            add_model(workspace.document, path);
-        }
-    }
+    const Dropped dropped = sort_out(dropped_on_item(workspace));
+    for (const Path& path : dropped.models) add_model(workspace.document, path);
+    if (!dropped.panorama.empty()) workspace.document.open_any(dropped.panorama);
     object_panel(workspace);
 }
 

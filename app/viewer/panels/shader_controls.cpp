@@ -24,7 +24,7 @@ void file_field(Workspace& workspace, const Label& label, const std::string& sho
     };
     ImGui::PushID(show_label(label).c_str());
     const float clear_width = shown.empty() ? 0 : em(3.5F);
-    if (button({shown.empty() ? "Choose…" : shown}, false, ImGui::GetContentRegionAvail().x - clear_width))
+    if (button({shown.empty() ? "Choose…" : shown, shown}, false, ImGui::GetContentRegionAvail().x - clear_width))
         pick_file(workspace, "Choose a file", "Use", change);
     if (const std::vector<Path> dropped = dropped_on_item(workspace); !dropped.empty()) change(dropped.front());
     if (!shown.empty()) {
@@ -34,13 +34,12 @@ void file_field(Workspace& workspace, const Label& label, const std::string& sho
     ImGui::PopID();
 }
 
-/// HLSL has no type for colours, so three numbers whose defaults lie from 0 to 1 are taken for one.
 bool number_controls(const ParameterInfo& info, std::vector<float>& values) {
     const std::string name = as_words(info.name);
-    const auto is_share = [](float value) { return value >= 0 && value <= 1; };
-    if (info.kind == Kind::number && values.size() == 3 && std::ranges::all_of(info.defaults, is_share) &&
-        std::ranges::all_of(values, is_share))
-        return color_field({name}, std::span(values).first<3>());
+    if (is_color(info) && std::ranges::all_of(values, [](float value) { return value >= 0 && value <= 1; })) {
+        const bool changed = color_field({name}, std::span(values).first<3>());
+        return (values.size() == 4 && slider({name + " alpha"}, values[3])) || changed;
+    }
     bool changed = false;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::string label = values.size() == 1 ? name : fmt::format("{} {}", name, "XYZW"[i]);
@@ -91,9 +90,10 @@ bool shader_controls(Workspace& workspace, int material, Material& edited) {
         }
         ImGui::PopID();
     }
-    return dragged_number({"Displacement bound", "How far its `displace` may move a point, in the mesh's own units"},
-                          edited.displacement_bound, 0.1F, 0) ||
-           changed;
+    const auto displaces = [](const SourceFile& file) { return file.text.find("displace") != std::string::npos; };
+    if (std::ranges::none_of(edited.shader_sources, displaces)) return changed;
+    const Label bound{"Displace up to", "How far its `displace` may move a point, in the mesh's own units"};
+    return dragged_number(bound, edited.displacement_bound, 0.1F, 0) || changed;
 }
 
 }  // namespace burnish::app

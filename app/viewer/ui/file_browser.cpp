@@ -56,7 +56,9 @@ bool FileBrowser::show_folder() {
 
 bool FileBrowser::accept() {
     try {
-        Path path = to_path(text_);
+        // Windows' "Copy as path" puts it in quotes.
+        const bool quoted = text_.size() > 2 && text_.starts_with('"') && text_.ends_with('"');
+        Path path = to_path(quoted ? text_.substr(1, text_.size() - 2) : text_);
         if (!request_.extension.empty()) {
             if (!path.has_filename()) throw usage_error("Type a name for the file.");
             if (!path.has_extension()) path += request_.extension;

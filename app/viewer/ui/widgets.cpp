@@ -81,10 +81,15 @@ void show_tooltip(std::string_view text) {
 }
 
 std::string show_label(const Label& label) {
-    const float control = ImGui::GetCursorPosX() + std::floor(ImGui::GetContentRegionAvail().x * 0.44F);
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float control = ImGui::GetCursorPosX() + std::floor(room * 0.44F);
+    // A shader's names may be of any length, and must leave room for their controls.
+    std::string text(label.text);
+    const bool is_cut = ImGui::CalcTextSize(text.c_str()).x > room * 0.7F;
+    while (is_cut && !text.empty() && ImGui::CalcTextSize(text.c_str()).x > room * 0.44F - em(1.5F)) text.pop_back();
     ImGui::AlignTextToFramePadding();
-    show_line(label.text);
-    show_tooltip(label.help);
+    show_line(is_cut ? text + "…" : text);
+    show_tooltip(is_cut && label.help.empty() ? label.text : label.help);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), control));
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -96,6 +101,7 @@ bool button(const Label& label, bool lit, float width) {
         for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered})
             ImGui::PushStyleColor(part, theme::chosen);
     }
+    Atlas::current().need_letters(label.text);
     const bool pressed = ImGui::Button(std::string(label.text).c_str(), {width, 0});
     if (lit) ImGui::PopStyleColor(2);
     show_tooltip(label.help);
