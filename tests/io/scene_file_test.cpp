@@ -225,6 +225,21 @@ TEST_F(SceneFiles, AShadersMapMayBeNamedLikeATile) {
                 is_near(Vec4{1, 2, 3, 255}, 1e-3));
 }
 
+TEST_F(SceneFiles, ADraftClearsAShadersMapThatAnEarlierEntryGives) {
+    folder.write("own.hlsl", "ColorMap paint;");
+    folder.write("named.glb", Gltf().set("/materials/0/name", R"("own")").set_primitive("/material", 0).glb());
+    const DraftScene given = SceneDraft(folder.write("a.json", R"({"burnish": 1, "models": [{"file": "named.glb"}],
+        "materials": {"own": {"shader": "own.hlsl", "parameters": {"paint": "grey.png"}}}})"))
+                                 .load(options);
+    EXPECT_EQ(given.scene.images.size(), 1U);
+    SceneDraft draft = given.draft;
+    draft.set_shader_map(given.materials.at(0), "paint", {});
+    Settings settings;
+    draft.save(folder / "a.json", SceneDraft::Outsiders::copy, {}, settings, options);
+    EXPECT_THAT(first_material(load("a.json")).parameters, IsEmpty());
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(SceneFiles, ADraftReadsUnitysPackedMapByItsName) {
     SceneDraft draft;
     const std::string material = draft.add_model({}, "plane").name;

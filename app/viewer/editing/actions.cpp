@@ -158,7 +158,7 @@ void add_model(Document& document, const Path& source) {
 void add_shape(Document& document, const std::string& shape) {
     document.add_shape_or_light("adding a " + shape, [&document, shape](SceneDraft& draft) {
         const Ball view = ball_in_view(document);
-        const double scale = document.empty() ? 1 : view.radius / (shape == "plane" ? 1 : 4);
+        const double scale = document.empty() ? 1 : view.radius / (shape == "plane" ? 1 : 6);
         glm::dvec3 place = view.middle;
         if (shape == "plane" && !document.empty()) {
             place.y = document.renderer().bounds(document.settings).min[1];

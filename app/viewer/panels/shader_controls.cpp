@@ -49,7 +49,10 @@ bool number_controls(const ParameterInfo& info, std::vector<float>& values) {
         } else if (info.kind == Kind::number) {
             changed |= dragged_number({label}, values[i], info.defaults[i] != 0 ? std::abs(info.defaults[i]) : 1);
         } else {
-            changed |= dragged_number({label}, values[i], 20, info.kind == Kind::natural ? 0 : -FLT_MAX, "%.0f");
+            // ImGui rounds it to the format, and keeps the rest of a slow drag.
+            changed |= ImGui::DragFloat(show_label({label}).c_str(), &values[i], 0.2F,
+                                        info.kind == Kind::natural ? 0 : -FLT_MAX, FLT_MAX, "%.0f",
+                                        ImGuiSliderFlags_AlwaysClamp);
             values[i] = std::round(values[i]);
         }
     }

@@ -247,7 +247,8 @@ void SceneDraft::set_shader(const std::string& material, const Path& file) {
 void SceneDraft::set_shader_map(const std::string& material, const std::string& parameter, const Path& image) {
     edit([&](State& state) {
         io::JsonTree changes;
-        changes["parameters"][parameter] = image.empty() ? io::JsonTree() : io::JsonTree(state.take_in(image));
+        // Leaving it out would not do, since an earlier entry may give it too.
+        changes["parameters"][parameter] = image.empty() ? "" : state.take_in(image);
         state.tree["materials"][material].merge_patch(changes);
     });
 }

@@ -135,8 +135,8 @@ void for_each_reference(JsonTree& file, const std::function<void(JsonTree&, Refe
         if (!owner.contains("parameters")) return;
         for (const auto& parameter : owner["parameters"].items()) {
             JsonTree& value = parameter.value();
-            if (value.is_string() && parameter.key() != "comment" && !value.get<std::string>().starts_with('#'))
-                visit(value, Referent::map);
+            const std::string text = value.is_string() && parameter.key() != "comment" ? value.get<std::string>() : "";
+            if (!text.empty() && !text.starts_with('#')) visit(value, Referent::map);
         }
     };
     members_of(file, "passes", visit_shader);

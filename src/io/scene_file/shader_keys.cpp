@@ -47,7 +47,8 @@ void read_shader_keys(Json json, const Source& source, Owner& owner) {
     for (const Json value : parameters.members()) {
         if (!value || is_comment(value)) continue;
         std::erase_if(owner.parameters, [&](const Parameter& last) { return last.name == value.key(); });
-        owner.parameters.push_back(read_parameter(value, source));
+        if (value.type() != JsonType::text || !value.text().empty())
+            owner.parameters.push_back(read_parameter(value, source));
     }
 }
 
