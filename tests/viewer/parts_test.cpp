@@ -140,7 +140,8 @@ TEST(LoadWatch, WaitsForAMissingMapAndForASetsNewOneButForNoOtherFile) {
         const Path home = (folder / arrival).parent_path();
         const auto before = last_write_time(home);
         folder.write(arrival, samples::png_of(1, 2, 3));
-        last_write_time(home, before + std::chrono::seconds(2));
+        std::error_code refused;  // For a folder, on Windows.
+        last_write_time(home, before + std::chrono::seconds(2), refused);
         EXPECT_FALSE(watch.changed());  // It is not at rest yet.
         return watch.changed();
     };
