@@ -12,8 +12,9 @@ enum class Topology : std::uint8_t {
     triangles,
     lines,
     points,
-    quad_patches,    ///< 4 indices each, in order around a counter-clockwise quad: height fields.
-    bezier_patches,  ///< 16 indices each, row by row: bicubic surfaces. From the front, rows run up and columns right.
+    quad_patches,     ///< 4 indices each, in order around a counter-clockwise quad: height fields.
+    bezier_patches,   ///< 16 indices each, row by row: bicubic surfaces. From the front, rows run up and columns right.
+    isoline_patches,  ///< As `bezier_patches`, but drawn as curves in the direction of the rows: cables and hair.
 };
 
 /// Offsets from a primitive's attributes. Each array is empty or has one element for each vertex.
@@ -91,6 +92,9 @@ struct Primitive {
     ControlCage cage;  ///< Empty if the polygons are not known. Subdivision then finds quads among the triangles.
     DetailLevels detail;
     std::vector<float> control_weights;  ///< Above 0. They make Bezier patches rational, as those of NURBS are.
+    /// The curves of each isoline patch, up to 64. The first is its first row, and curve i is i / strands of the way
+    /// across.
+    std::uint32_t strands = 1;
 };
 
 struct Mesh {

@@ -10,8 +10,8 @@
 
 #include "geometry/geometry.hlsli"
 #include "patches/height_map.hlsli"
+#include "patches/patch_mesh.hlsli"
 #include "shared/material_types.h"
-#include "shared/patch_types.h"
 #ifdef USER_DISPLACES
 #include "custom/user_surface.hlsli"
 #endif
@@ -30,19 +30,29 @@
 #else
 #define EACH_CORNER(load, patch) {load(patch, 0), load(patch, 1), load(patch, 2), load(patch, 3)}
 #endif
-#define IS_BEZIER (SHAPE == 2)
+#define IS_BEZIER (SHAPE >= 2)
+#define IS_ISOLINE (SHAPE == 3)
 
-// The vertices of geometry.hlsli are this mesh's own.
-ConstantBuffer<PatchMeshConstants> mesh;
+// The vertices of geometry.hlsli are those of the patches, and not the scene's.
 Buffer<uint4> patch_corners;
 
 // Corners are counted round and round.
 PatchCorner load_patch_corner(uint patch, uint index) {
-    uint row = (patch * CORNERS + index % CORNERS) * 2;
-    uint4 first = patch_corners[row];
+    uint row = (mesh.first_corner + patch * CORNERS + index % CORNERS) * 2;
+    uint4 first = patch_corners[row] + mesh.first_vertex;
     uint4 second = patch_corners[row + 1];
+    second.z += mesh.first_vertex;
+    if (second.w != NO_CURVE) second.w += mesh.first_vertex;
     PatchCorner corner = {first.x, first.y, first.z, first.w, asfloat(second.x), asfloat(second.y), second.z, second.w};
     return corner;
+}
+
+// What load_extras needs to know of the patches' vertices.
+Instance patch_instance() {
+    Instance source = (Instance)0;
+    source.flags = mesh.geometry_flags;
+    source.extras_offset = mesh.extras_offset;
+    return source;
 }
 
 float3 patch_normal(uint vertex) { return unpack_direction(vertex_positions[vertex].w); }
@@ -54,7 +64,7 @@ float2 height_uv(uint vertex) {
     uint index = vertex & CORNER_VERTEX;
     float3 uv = float3(asfloat(vertex_attributes[index].xy), 1);
     [branch] if (mesh.map_flags & UV_SECOND_SET) {
-        uv.xy = (mesh.geometry_flags & INSTANCE_EXTRAS) ? asfloat(vertex_extras[index].xy) : 0;
+        uv.xy = (mesh.geometry_flags & INSTANCE_EXTRAS) ? asfloat(vertex_extras[index + mesh.extras_offset].xy) : 0;
     }
     return float2(dot(mesh.map_u, uv), dot(mesh.map_v, uv));
 }
@@ -136,6 +146,12 @@ float patch_bend(ControlPoint control) {
 // A quad's corners are (0, 0), (1, 0), (1, 1) and (0, 1). `rest` is 1 - place.
 float4 quad_weights(float2 place, float2 rest) {
     return float4(rest.x * rest.y, place.x * rest.y, place.x * place.y, rest.x * place.y);
+}
+
+// Of one end of a segment of an isoline. As Direct3D has it, no strand lies on the far edge, which is the next patch's.
+float4 strand_weights(float2 along_and_rest, uint strand, uint strands) {
+    float across = float(strand) / float(strands);
+    return quad_weights(float2(along_and_rest.x, across), float2(along_and_rest.y, 1 - across));
 }
 
 // The weights as a corner sees them: its own, the next corner's, the opposite one's and the previous one's.

@@ -11,13 +11,12 @@
 #include "core/prefix_sum.hlsli"
 #include "geometry/facing.hlsli"
 #include "raster/detail_cut.hlsli"
-#include "raster/projected_box.hlsli"
+#include "raster/occlusion.hlsli"
 #include "raster/visible.hlsli"
 
 ConstantBuffer<CullConstants> root;
 Buffer<uint2> chunks;
 Buffer<uint> chunk_ranges;
-Texture2D<float> depth_pyramid;  // The farthest depth under each texel.
 
 // The clusters that were visible: a byte for each chunk, at a place that its hash gives. Chunks that share a byte are
 // only drawn early.
@@ -32,26 +31,13 @@ RWBuffer<uint> feedback;
 
 uint chunk_groups() { return (chunk_ranges[CHUNKS_COUNT] + CULL_GROUP - 1) / CULL_GROUP; }
 
-bool occluded(Projection box, RasterView view) {
-    uint scale = raster.samples == 1 ? 1 : 2;
-    uint2 low = (view.offset + uint2(clamp(box.low, 0, view.size - 1))) * scale / PYRAMID_STEP;
-    uint2 high = (view.offset + uint2(clamp(box.high, 0, view.size - 1))) * scale / PYRAMID_STEP;
-    // The finest mip in which the box spans at most two texels each way.
-    uint span = max(high.x - low.x, high.y - low.y);
-    uint mip = min(span <= 1 ? 0 : firstbithigh(span - 1) + 1, root.pyramid_mips - 1);
-    low >>= mip;
-    high >>= mip;
-    float farthest = min(min(depth_pyramid.Load(int3(low, mip)), depth_pyramid.Load(int3(high, mip))),
-                         min(depth_pyramid.Load(int3(low.x, high.y, mip)), depth_pyramid.Load(int3(high.x, low.y, mip))));
-    return box.nearest * 1.0001 < farthest;
-}
-
 bool hidden(Projection box, RasterView view) {
     if (covers_nothing(box)) return true;
 #if OCCLUSION
-    if (box.bounded) return occluded(box, view);
-#endif
+    return is_occluded(box, view, root.pyramid_mips);
+#else
     return false;
+#endif
 }
 
 // Returns those of `wanted` that are visible, in the two halves that `masks` has.

@@ -25,7 +25,7 @@ uint patch_color(PatchDraw draw, float2 place, TrianglePoint at, float2 pixel) {
 
     float3 color = show_wireframe(surface, at);
     if (frame.show == SHOW_FACTORS) color = show_factors(draw, place);
-    if (frame.show == SHOW_PATCHES) color = color_of_number(draw.identity);
+    if (frame.show == SHOW_PATCHES) color = color_of_number(hash(draw.instance) + draw.patch);
     if (frame.show == SHOW_BARYCENTRICS) color = at.weights;
     if (frame.show == SHOW_DENSITY) color = show_density(at);
     return pack_fractions(color);

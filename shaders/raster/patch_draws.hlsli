@@ -5,17 +5,28 @@
 #include "core/frame.hlsli"
 #include "core/packing.hlsli"
 #include "patches/patch.hlsli"
+#include "shared/raster_types.h"
 
 ConstantBuffer<TessellationConstants> tessellation;
+ConstantBuffer<PatchPhaseConstants> patch_phase;
 Buffer<uint4> patch_draws;
 Buffer<uint> patch_budget;
+
+// The patches that were visible in the last frame, and those that are in this one: a bit for each, at a place that its
+// hash gives. Patches that share a bit are only drawn more often.
+Buffer<uint> patch_history;
+Buffer<uint> visible_patches;
 
 // Two rows of `patch_draws`. Factors are half floats.
 struct PatchDraw {
     uint instance;
+    uint mesh;
     uint patch;
-    uint identity;  // Of its first triangle in the displaced copy.
-    uint divisions;  // 0 in the rows that are left over.
+    uint first_entry;  // Of its instance's displaced copy.
+    uint divisions;    // These four as in PatchMeshRecord. All are 0 in the rows that are left over.
+    uint splits;
+    uint pieces_per_cluster;
+    uint strands;
     bool is_quad;
     bool hidden;
     float4 edges;
@@ -23,8 +34,9 @@ struct PatchDraw {
 };
 
 void pack_patch_draw(PatchDraw draw, out uint4 first, out uint4 second) {
-    first = uint4(draw.instance, draw.patch, draw.identity, draw.divisions | (draw.is_quad ? 256u : 0u) | (draw.hidden ? 512u : 0u));
-    second = uint4(pack_halves(draw.edges.xy), pack_halves(draw.edges.zw), pack_halves(draw.inside), 0);
+    uint grid = draw.divisions | draw.splits << 4 | draw.pieces_per_cluster << 12 | draw.strands << 20;
+    first = uint4(draw.instance, draw.patch, draw.first_entry, grid | (draw.is_quad ? 1u << 28 : 0u) | (draw.hidden ? 1u << 29 : 0u));
+    second = uint4(pack_halves(draw.edges.xy), pack_halves(draw.edges.zw), pack_halves(draw.inside), draw.mesh);
 }
 
 PatchDraw load_patch_draw(uint index) {
@@ -32,14 +44,35 @@ PatchDraw load_patch_draw(uint index) {
     uint4 second = patch_draws[index * 2 + 1];
     PatchDraw draw;
     draw.instance = first.x;
+    draw.mesh = second.w;
     draw.patch = first.y;
-    draw.identity = first.z;
-    draw.divisions = first.w & 255;
-    draw.is_quad = (first.w & 256) != 0;
-    draw.hidden = (first.w & 512) != 0;
+    draw.first_entry = first.z;
+    draw.divisions = first.w & 15;
+    draw.splits = first.w >> 4 & 255;
+    draw.pieces_per_cluster = first.w >> 12 & 255;
+    draw.strands = first.w >> 20 & 255;
+    draw.is_quad = (first.w & 1u << 28) != 0;
+    draw.hidden = (first.w & 1u << 29) != 0;
     draw.edges = float4(unpack_halves(second.x), unpack_halves(second.y));
     draw.inside = unpack_halves(second.z);
     return draw;
+}
+
+// The word and the bit.
+uint2 place_in_history(PatchDraw draw) {
+    uint slot = hash(draw.instance) + draw.patch;
+    return uint2(slot / 32 & (patch_phase.history_words - 1), 1u << (slot % 32));
+}
+
+bool is_drawn_in_phase(PatchDraw draw) {
+    bool drawn = draw.divisions > 0 && !draw.hidden;
+    [branch] if (patch_phase.phase >= PHASE_FIRST) {
+        uint2 place = place_in_history(draw);
+        uint bits = patch_history[place.x];
+        if (patch_phase.phase == PHASE_SECOND) bits = visible_patches[place.x] & ~bits;
+        drawn = drawn && (bits & place.y) != 0;
+    }
+    return drawn;
 }
 
 float budget_scale() { return asfloat(patch_budget[BUDGET_STEPS]); }

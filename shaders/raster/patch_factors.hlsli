@@ -4,26 +4,12 @@
 #define BURNISH_PATCH_FACTORS_HLSLI
 
 #include "geometry/facing.hlsli"
-#include "materials/material_rows.hlsli"
+#include "patches/relief_map.hlsli"
 #include "raster/patch_draws.hlsli"
-
-Texture2D<float4> relief_map;  // See relief.hlsl.
 
 // Within a box of UVs, in the mesh's units: the range of the heights, their slope and their bend for each texel.
 float3 relief_within(float2 low, float2 high) {
-    float3 size;
-    relief_map.GetDimensions(0, size.x, size.y, size.z);
-    float2 span = (high - low) * size.xy;
-    // In this mip the box is at most a texel wide, so its corners find all that it covers.
-    float mip = min(ceil(log2(max(max(span.x, span.y), 1))), size.z - 1);
-    SlotMapping mapping = (SlotMapping)0;
-    mapping.flags = mesh.map_flags & ~UV_NEAREST;
-    float2 texels = max(floor(size.xy * exp2(-mip)), 1);
-    float4 most = -3e38;
-    [unroll] for (uint i = 0; i < 4; i++) {
-        float2 uv = wrap_uv(mapping, float2((i & 1) ? high.x : low.x, (i & 2) ? high.y : low.y), mesh.map_size);
-        most = max(most, relief_map.Load(int3(min(frac(uv) * texels, texels - 1), mip)));
-    }
+    float4 most = survey_within(low, high);
     return mesh.texels_per_uv > 0 ? float3(most.x + most.y, most.zw) * abs(mesh.height_factor) : 0;
 }
 
@@ -184,7 +170,7 @@ void choose_factors(inout PatchDraw draw, Instance instance) {
 #endif
     // A grid needs a line for each point of its border.
     float2 finest = max(draw.edges.xy, draw.edges.zw);
-    if (tessellation.diced) draw.inside = max(draw.inside, CORNERS == 3 ? max(finest, finest.yx) : finest);
+    if (tessellation.diced || IS_ISOLINE) draw.inside = max(draw.inside, CORNERS == 3 ? max(finest, finest.yx) : finest);
 }
 
 #endif

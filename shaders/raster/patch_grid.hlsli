@@ -20,6 +20,7 @@ PatchGrid grid_of(PatchDraw draw) {
     grid.inside = scaled_factors(draw.inside.xyxy, budget_scale()).xy;
     grid.cells = uint2(count_segments(grid.inside.xyxy).xy);
     grid.tiles = (grid.cells + TILE_CELLS - 1) / TILE_CELLS;
+    if (draw.strands > 0) grid.tiles = uint2((grid.cells.x * draw.strands + TILE_SEGMENTS - 1) / TILE_SEGMENTS, 1);
     return grid;
 }
 

@@ -1,14 +1,13 @@
 // Lists the patches whose clusters are in view, in the same order on every run, with their factors:
 // `count` and `allot` are a prefix sum, `list` writes the patches, and `fit_budget` scales them all.
 //! cs count
-//! cs allot SHAPE=0,1,2
-//! cs list SHAPE=0,1,2
+//! cs allot SHAPE=0,1
+//! cs list SHAPE=0,1,2,3
 //! cs fit_budget
 
 #include "raster/patch_factors.hlsli"
 #include "raster/visible.hlsli"
 
-Buffer<uint> mesh_instances;
 RWBuffer<uint> group_counts;  // And then their offsets.
 RWBuffer<uint> draw_arguments;
 RWBuffer<uint> budget_output;
@@ -17,28 +16,44 @@ RWBuffer<uint2> visible_list;
 
 // A thread takes one patch of one instance.
 struct Candidate {
-    uint copy;  // Among the mesh's instances.
+    uint mesh;
     uint instance;
     uint patch;
-    uint cluster;  // Among those of the displaced copy.
+    uint first_entry;
+    uint2 clusters;  // The first and the last that have pieces of it, among those of the displaced copy.
     bool in_view;
 };
 
+// Enters its mesh.
 Candidate find_candidate(uint group, uint lane) {
     uint thread = group * PATCH_GROUP + lane;
+    uint slot = min(thread, batch.slots - 1);
+    PatchRun run = find_run(slot);
+    enter_mesh(run.mesh);
+    uint copy = (slot - run.first_slot) / mesh.patch_count;
+    uint pieces = pieces_in_patch(mesh.splits, mesh.strands);
+
     Candidate candidate;
-    candidate.copy = thread / mesh.patch_count;
-    candidate.instance = mesh_instances[min(candidate.copy, mesh.instance_count - 1)];
-    candidate.patch = thread % mesh.patch_count;
-    candidate.cluster = candidate.patch / mesh.patches_per_cluster;
+    candidate.mesh = run.mesh;
+    candidate.instance = run.first_instance + copy;
+    candidate.patch = slot - run.first_slot - copy * mesh.patch_count;
+    candidate.first_entry = run.first_entry + copy * mesh.copy_cluster_count;
+    candidate.clusters = (candidate.patch * pieces + uint2(0, pieces - 1)) / mesh.pieces_per_cluster;
+
+    float3 low = 3e38;
+    float3 high = -3e38;
+    [loop] for (uint index = candidate.clusters.x; index <= candidate.clusters.y; index++) {
+        Cluster cluster = load_cluster(mesh.copy_first_cluster + index);
+        low = min(low, cluster.center - cluster.extent);
+        high = max(high, cluster.center + cluster.extent);
+    }
     Instance instance = load_instance(candidate.instance);
-    Cluster cluster = load_cluster(mesh.copy_first_cluster + candidate.cluster);
-    candidate.in_view = candidate.copy < mesh.instance_count && !(instance.flags & INSTANCE_HIDDEN) &&
-                        !(tessellation.culling && outside_frustum(instance, cluster.center, length(cluster.extent)));
+    candidate.in_view = thread < batch.slots && !(instance.flags & INSTANCE_HIDDEN) &&
+                        !(tessellation.culling && outside_frustum(instance, (low + high) / 2, distance(low, high) / 2));
     return candidate;
 }
 
-uint candidate_groups() { return (mesh.instance_count * mesh.patch_count + PATCH_GROUP - 1) / PATCH_GROUP; }
+uint candidate_groups() { return (batch.slots + PATCH_GROUP - 1) / PATCH_GROUP; }
 
 groupshared uint lanes_in_view[2];
 
@@ -81,7 +96,7 @@ void allot(uint lane : SV_GroupIndex) {
     // The last thread knows the total.
     if (lane == PATCH_GROUP - 1) {
         uint4 arguments = tessellation.one_by_one ? uint4(CORNERS, offset, 0, 0) : uint4(offset * CORNERS, 1, 0, 0);
-        [unroll] for (uint word = 0; word < 4; word++) draw_arguments[mesh.number * 4 + word] = arguments[word];
+        [unroll] for (uint word = 0; word < 4; word++) draw_arguments[batch.number * 4 + word] = arguments[word];
     }
 }
 
@@ -89,6 +104,7 @@ void allot(uint lane : SV_GroupIndex) {
 float count_triangles(PatchDraw draw, float scale) {
     float4 edges = count_segments(scaled_factors(draw.edges, scale)) * float4(1, 1, 1, CORNERS - 3);
     float2 inside = count_segments(scaled_factors(draw.inside.xyxy, scale)).xy;
+    if (IS_ISOLINE) return 2 * inside.x * draw.strands;
     float border = dot(edges, 1);
     if (!tessellation.diced && (border > CORNERS || any(inside > 1))) inside = max(inside, tessellation.partitioning == PARTITION_ODD ? 3 : 2);
     float points = CORNERS == 3 ? floor((3 * inside.x * (inside.x - 2) + 4) / 4) : (inside.x - 1) * (inside.y - 1);
@@ -106,27 +122,30 @@ void list(uint3 id : SV_GroupID, uint lane : SV_GroupIndex) {
     uint before = count_in_view(candidate, lane, lane);
     if (flat_group(id) < candidate_groups()) before += group_counts[flat_group(id)];
 
-    // Those out of view clear the mesh's rows from the back.
-    uint rows = mesh.instance_count * mesh.patch_count;
+    // Those out of view clear the batch's rows from the back.
     uint thread = flat_group(id) * PATCH_GROUP + lane;
-    if (!candidate.in_view && thread < rows) draw_output[(mesh.first_draw + rows - 1 - (thread - before)) * 2] = 0;
+    if (!candidate.in_view && thread < batch.slots) draw_output[(batch.first_draw + batch.slots - 1 - (thread - before)) * 2] = 0;
 
     if (candidate.in_view) {
-        uint entry = mesh.first_entry + candidate.copy * mesh.copy_cluster_count + candidate.cluster;
-        uint per_patch = mesh.divisions * mesh.divisions * (CORNERS - 2);
-        visible_list[entry] = uint2(candidate.instance, mesh.copy_first_cluster + candidate.cluster);
+        [loop] for (uint cluster = candidate.clusters.x; cluster <= candidate.clusters.y; cluster++) {
+            visible_list[candidate.first_entry + cluster] = uint2(candidate.instance, mesh.copy_first_cluster + cluster);
+        }
 
         PatchDraw draw = (PatchDraw)0;
         draw.instance = candidate.instance;
+        draw.mesh = candidate.mesh;
         draw.patch = candidate.patch;
-        draw.identity = identity_of(entry, candidate.patch % mesh.patches_per_cluster * per_patch);
+        draw.first_entry = candidate.first_entry;
         draw.divisions = mesh.divisions;
+        draw.splits = mesh.splits;
+        draw.pieces_per_cluster = mesh.pieces_per_cluster;
+        draw.strands = mesh.strands;
         draw.is_quad = CORNERS == 4;
         choose_factors(draw, load_instance(candidate.instance));
 
         uint4 first, second;
         pack_patch_draw(draw, first, second);
-        uint index = mesh.first_draw + before;
+        uint index = batch.first_draw + before;
         draw_output[index * 2] = first;
         draw_output[index * 2 + 1] = second;
         [loop] for (uint rung = 0; rung < BUDGET_STEPS; rung++) {

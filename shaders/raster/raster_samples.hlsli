@@ -42,6 +42,12 @@ struct Drawing {
     uint closed_cells;
 };
 
+float3 mask_value_of(SlotMapping mapping, Instance instance, uint vertex) {
+    float3 value = asfloat(vertex_attributes[vertex].xyz);
+    [branch] if (!root.diced) value = mask_vertex(mapping, instance, vertex);
+    return value;
+}
+
 Drawing begin_drawing(uint identity, VisibleCluster visible, RasterView view, uint3 corners, int4 box, TriangleSetup setup,
                       ScreenVertex a, ScreenVertex b, ScreenVertex c) {
     Drawing drawing = (Drawing)0;
@@ -54,9 +60,9 @@ Drawing begin_drawing(uint identity, VisibleCluster visible, RasterView view, ui
     [branch] if (visible.instance.flags & INSTANCE_MASKED) {
         uint3 vertices = visible.cluster.first_vertex + corners;
         SlotMapping mapping = load_mapping(visible.instance.material, SLOT_BASE_COLOR);
-        float3x4 values = float3x4(mask_vertex(mapping, visible.instance, vertices.x), 1,
-                                   mask_vertex(mapping, visible.instance, vertices.y), 1,
-                                   mask_vertex(mapping, visible.instance, vertices.z), 1);
+        float3x4 values = float3x4(mask_value_of(mapping, visible.instance, vertices.x), 1,
+                                   mask_value_of(mapping, visible.instance, vertices.y), 1,
+                                   mask_value_of(mapping, visible.instance, vertices.z), 1);
         // A shader gets the weights of the corners.
         if (is_cut_by_shader(visible.instance.material)) values = float3x4(1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1);
         CornerLines lines = corner_lines(a, b, c, setup.origin);

@@ -1,7 +1,7 @@
 // Draws patches with the hardware's tessellator, into depth and (patch, place). Nothing is shaded here.
 //! vs fetch_control SHAPE=0,1,2
-//! hs pass_control SHAPE=0,1,2 PARTITIONING=0,1,2
-//! ds displace SHAPE=0,1,2
+//! hs pass_control SHAPE=0,1,2,3 PARTITIONING=0,1,2
+//! ds displace SHAPE=0,1,2,3
 //! ps write_place
 
 #include "raster/patch_draws.hlsli"
@@ -11,16 +11,32 @@
 #define PARTITIONING 0
 #endif
 
-// ControlPoint::draw is the patch's index in `patch_draws`, its instance, and that one's flags.
-ControlPoint fetch_control(uint vertex : SV_VertexID, uint batch : SV_InstanceID) {
-    uint index = mesh.first_draw + batch + vertex / CORNERS;
+static const uint MIRRORED = 1u << 31;
+
+// ControlPoint::draw is the patch's index in `patch_draws`, its instance, and its mesh.
+ControlPoint fetch_control(uint vertex : SV_VertexID, uint single : SV_InstanceID) {
+    uint index = batch.first_draw + single + vertex / CORNERS;
     PatchDraw draw = load_patch_draw(index);
+    enter_mesh(draw.mesh);
     Instance instance = load_instance(draw.instance);
     ControlPoint control = drawn_control_point(draw.patch, vertex % CORNERS, instance, budget_scale());
-    control.draw.xyz = uint3(index, draw.instance, instance.flags);
+    control.draw.xyz = uint3(index, draw.instance, draw.mesh | ((instance.flags & INSTANCE_MIRRORED) ? MIRRORED : 0));
     return control;
 }
 
+#if IS_ISOLINE
+struct Factors {
+    float strands_and_segments[2] : SV_TessFactor;
+};
+
+Factors set_factors(InputPatch<ControlPoint, CORNERS> patch) {
+    PatchDraw draw = load_patch_draw(patch[0].draw.x);
+    Factors factors;
+    factors.strands_and_segments[0] = is_drawn_in_phase(draw) ? draw.strands : 0;
+    factors.strands_and_segments[1] = scaled_factors(draw.inside.x, budget_scale()).x;
+    return factors;
+}
+#else
 struct Factors {
     float edges[CORNERS] : SV_TessFactor;
 #if CORNERS == 3
@@ -35,12 +51,12 @@ Factors set_factors(InputPatch<ControlPoint, CORNERS> patch) {
     float4 edges = scaled_factors(draw.edges, budget_scale());
     float2 inside = scaled_factors(draw.inside.xyxy, budget_scale()).xy;
     // See `displace`.
-    if (patch[0].draw.z & INSTANCE_MIRRORED) {
+    if (patch[0].draw.z & MIRRORED) {
         edges = CORNERS == 3 ? edges.zyxw : edges.wzyx;
         inside = inside.yx;
     }
     // Only an edge factor of 0 culls a patch.
-    if (draw.hidden) edges = 0;
+    if (!is_drawn_in_phase(draw)) edges = 0;
 
     Factors factors;
 #if CORNERS == 3
@@ -60,8 +76,12 @@ Factors set_factors(InputPatch<ControlPoint, CORNERS> patch) {
 #endif
     return factors;
 }
+#endif
 
-#if CORNERS == 3
+#if IS_ISOLINE
+#define DOMAIN_NAME "isoline"
+#define DomainLocation float2
+#elif CORNERS == 3
 #define DOMAIN_NAME "tri"
 #define DomainLocation float3
 #else
@@ -77,7 +97,11 @@ Factors set_factors(InputPatch<ControlPoint, CORNERS> patch) {
 #else
 [partitioning("fractional_even")]
 #endif
+#if IS_ISOLINE
+[outputtopology("line")]
+#else
 [outputtopology("triangle_cw")]  // Keeps the corners' order, whichever way they turn on the screen.
+#endif
 [outputcontrolpoints(CORNERS)]
 [patchconstantfunc("set_factors")]
 ControlPoint pass_control(InputPatch<ControlPoint, CORNERS> patch, uint id : SV_OutputControlPointID) { return patch[id]; }
@@ -86,8 +110,9 @@ ControlPoint pass_control(InputPatch<ControlPoint, CORNERS> patch, uint id : SV_
 PatchVaryings displace(Factors factors, DomainLocation location : SV_DomainLocation, const OutputPatch<ControlPoint, CORNERS> patch) {
     ControlPoint controls[CORNERS];
     [unroll] for (uint i = 0; i < CORNERS; i++) controls[i] = patch[i];
+    enter_mesh(controls[0].draw.z & ~MIRRORED);
     // Transposing a patch reverses its winding, which a mirror reverses again.
-    bool mirrored = (controls[0].draw.z & INSTANCE_MIRRORED) != 0;
+    bool mirrored = !IS_ISOLINE && (controls[0].draw.z & MIRRORED) != 0;
 
     PatchVaryings output;
 #if CORNERS == 3

@@ -65,6 +65,9 @@ Radiance area_light(Bsdf bsdf, Surface surface, uint2 groups, inout float incide
             float3 radiance = any(l != 0) ? area_light_radiance(light, surface.position) : 0;
             if (light.casts_shadow && shadows.any_maps && hides_itself(bsdf, surface, l)) radiance = 0;
             [branch] if (any(radiance > 0)) radiance *= area_light_visibility(light, outline, shadow_receiver(surface, l));
+#if PATCHES
+            [branch] if (any(radiance > 0) && light.casts_shadow && shadows.any_maps) radiance *= relief_visibility(surface, l);
+#endif
             [branch] if (any(radiance > 0)) {
                 Radiance reflected = scatter_area(bsdf, lobe, coat, outline, form_factor, behind);
                 sum.diffuse += reflected.diffuse * radiance;

@@ -5,6 +5,9 @@
 #include "shading/ambient.hlsli"
 #include "lighting/lights.hlsli"
 #include "lighting/shadows.hlsli"
+#if PATCHES
+#include "shading/relief_shadow.hlsli"
+#endif
 
 // A flat triangle turns from the light before its smooth normals do, which would make the shadow's edge follow the
 // mesh. There the point is lifted onto the curved surface that the normals describe.
@@ -82,6 +85,9 @@ Radiance direct_light(Bsdf bsdf, Surface surface, uint2 groups, bool meters, ino
             visibility = 0;
             [branch] if (any(illuminance != 0) && !hides_itself(bsdf, surface, l)) {
                 visibility = light_visibility(maps, shadow_receiver(surface, l), l);
+#if PATCHES
+                [branch] if (visibility > 0) visibility *= relief_visibility(surface, l);
+#endif
             }
         }
         // The sun comes last, so no other light meets the lobes that it changes.

@@ -23,6 +23,24 @@ struct Tangents {
 // filtered better, and has more bits for a slope.
 static const float2 NORMAL_MAP_TAKES_OVER = float2(3, 4);
 
+// `first` and `second` are the tangents in texels, and a pixel spans so many `texels`.
+FineRelief fine_relief(Tangents tangents, float3 normal, float2 first, float2 second, float2 size, float texels) {
+    float scale = max(max3(max(abs(tangents.first), abs(tangents.second))), 1e-30);
+    float3 plane = cross(tangents.first / scale, tangents.second / scale);
+    float volume = dot(plane, normal) * scale;
+    float3 along_first = cross(tangents.second / scale, normal) / volume;
+    float3 along_second = cross(normal, tangents.first / scale) / volume;
+
+    FineRelief relief = (FineRelief)0;
+    relief.map_from_world = float3x3((first.x * along_first + second.x * along_second) / size.x,
+                                     (first.y * along_first + second.y * along_second) / size.y, normal);
+    relief.mip = log2(max(texels, 1));
+    // The copy's heights are read two texels of their mip apart, so it lacks what is shorter than some two segments.
+    float segment = sqrt(abs(first.x * second.y - first.y * second.x));
+    relief.reach = 3 * scale * sqrt(length(plane)) * smoothstep(2, 4, segment / max(texels, 1));
+    return relief;
+}
+
 // Adds the height map's slope to the tangents (Blinn 1978, "Simulation of Wrinkled Surfaces"). `surface` has its UVs'
 // derivatives along the edges.
 void add_relief(inout Tangents tangents, inout Surface surface, float3 direction, float pixel_size, bool has_normal_map) {
@@ -37,6 +55,10 @@ void add_relief(inout Tangents tangents, inout Surface surface, float3 direction
     float slant = max(abs(dot(surface.normal, surface.to_eye)), 0.25);
     float texels = sqrt(abs(first.x * second.y - first.y * second.x) / max(area * slant, 1e-30));
     float width = has_normal_map ? max(texels * NORMAL_MAP_TAKES_OVER.x, NORMAL_MAP_TAKES_OVER.y) : max(texels, 1);
+
+    surface.relief = fine_relief(tangents, surface.normal, first, second, size, texels);
+    surface.relief.uv = uv;
+    surface.relief.height = material_row(surface.material, ROW_DISPLACEMENT).x * dot(direction, surface.normal);
 
     float mip = log2(width);
     float3 reach = float3(0.5 * width / size, 0);

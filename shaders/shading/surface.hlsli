@@ -19,6 +19,15 @@ struct TrianglePoint {
     float3 normal;  // Toward the side from which the corners go counter-clockwise.
 };
 
+// What relief_shadow.hlsli needs to know of the height map at a point.
+struct FineRelief {
+    float3x3 map_from_world;  // Takes a step to the map's UVs, and to a height along the undisplaced normal.
+    float2 uv;
+    float mip;
+    float height;  // Along that normal, of a texel of 1.
+    float reach;   // Of the shadows that the displaced copy lacks. 0 if it is as fine as the picture.
+};
+
 struct Surface {
     uint instance_index;
     uint flags;  // INSTANCE_.
@@ -44,6 +53,7 @@ struct Surface {
     float3 shadow_offset;
     float3 shadow_normal;  // Of the triangle that they know there, on either side.
     float relief_width;  // In UVs. `normal` already has the slopes of a height map down to this scale.
+    FineRelief relief;
 };
 
 // The barycentric coordinates of an offset within the triangle's plane, given the basis that is dual to its edges.
@@ -154,6 +164,7 @@ Surface interpolate_surface(VisibleCluster visible, TrianglePoint at, float2 pix
     surface.pixel = pixel;
     surface.shadow_offset = 0;
     surface.relief_width = 0;
+    surface.relief = (FineRelief)0;
     surface.position = at.position;
     surface.position_dx = at.edge1 * at.weights_dx.y + at.edge2 * at.weights_dx.z;
     surface.position_dy = at.edge1 * at.weights_dy.y + at.edge2 * at.weights_dy.z;

@@ -91,7 +91,7 @@ SHARED_CONST uint INSTANCE_DEFORMED = 1u << 7;  // Its vertices and clusters are
 SHARED_CONST uint INSTANCE_LINES = 1u << 8;
 SHARED_CONST uint INSTANCE_POINTS = 1u << 9;
 SHARED_CONST uint INSTANCE_NO_SHADOW = 1u << 10;
-SHARED_CONST uint INSTANCE_DISPLACED_COPY = 1u << 11;  // It stands for patches: see src/render/patch_meshes.h.
+SHARED_CONST uint INSTANCE_DISPLACED_COPY = 1u << 11;  // It stands for patches: see patch_meshes.h.
 SHARED_CONST uint INSTANCE_PATCHED = 1u << 12;         // The camera draws those instead.
 
 // One primitive, placed once.

@@ -10,6 +10,7 @@ SHARED_BEGIN
 SHARED_CONST uint SHAPE_TRIANGLE = 0;
 SHARED_CONST uint SHAPE_QUAD = 1;
 SHARED_CONST uint SHAPE_BEZIER = 2;
+SHARED_CONST uint SHAPE_ISOLINE = 3;  // Lines along a Bezier patch.
 
 // One corner of one patch, as vertices of its mesh. Corners go counter-clockwise, and edge i runs
 // from corner i to the next. All but `own` are the same for every patch that has the corner, or the edge.
@@ -33,8 +34,8 @@ SHARED_CONST uint CORNER_ORDER_SHIFT = 28;
 SHARED_CONST uint CORNER_PINNED = 1u << 30;  // It touches another material, so it stays where it is.
 SHARED_CONST uint NO_CURVE = 0xffffffffu;
 
-// A tessellated primitive, with all its instances.
-struct PatchMeshConstants {
+// A tessellated primitive in one pose.
+struct PatchMeshRecord {
     float3 map_u;  // KHR_texture_transform of the height map.
     float height_factor;
     float3 map_v;
@@ -45,24 +46,56 @@ struct PatchMeshConstants {
     uint map_flags;       // UV_ of shared/material_types.h.
     float texels_per_uv;  // 0 without a height map.
     uint geometry_flags;  // INSTANCE_.
+    uint by_shader;       // Its material's shader displaces it, and no height map.
+
+    uint first_corner;
+    uint first_vertex;
+    uint extras_offset;
     uint patch_count;
 
-    uint divisions;  // Of a patch's edge in the displaced copy.
-    uint patches_per_cluster;
-    uint by_shader;  // Its material's shader displaces it, and no height map.
-    uint first_instance;
+    // In the displaced copy a patch's edge has `splits` parts of `divisions` segments. So the patch is that many pieces
+    // each way, or for each of its strands, and a cluster holds whole pieces.
+    uint divisions;
+    uint splits;
+    uint pieces_per_cluster;
+    uint strands;  // 0 unless it has isolines.
 
     uint copy_first_cluster;
     uint copy_cluster_count;
     uint copy_first_vertex;
     uint copy_extras_offset;
-
-    uint instance_count;
-    uint first_entry;  // In the visible clusters, which keep an entry for each cluster of each instance's copy.
-    uint first_draw;   // In `patch_draws`, which keeps room for each patch of each instance.
-    uint number;       // Among the frame's meshes.
 };
-SHARED_SIZE(PatchMeshConstants, 112)
+SHARED_SIZE(PatchMeshRecord, 112)
+
+// Consecutive instances of one mesh. A dispatch has a slot for each of their patches, or for each cluster of the copy.
+struct PatchRun {
+    uint first_slot;
+    uint mesh;
+    uint first_instance;
+    uint first_entry;  // In the visible clusters, which keep an entry for each cluster of each instance's copy.
+};
+SHARED_SIZE(PatchRun, 16)
+
+// The runs that one dispatch or draw takes. They have one shape, and one bin of materials.
+struct PatchBatchConstants {
+    uint first_run;
+    uint run_count;
+    uint slots;
+    uint first_draw;  // In `patch_draws`, which keeps room for each slot.
+    uint number;      // Among the list's batches.
+    uint masked;
+    uint2 unused;
+};
+SHARED_SIZE(PatchBatchConstants, 32)
+
+// Which of the listed patches are drawn.
+struct PatchPhaseConstants {
+    uint phase;          // PHASE_ of shared/raster_types.h.
+    uint history_words;  // A power of two.
+    uint pyramid_mips;
+    uint unused;
+};
+SHARED_SIZE(PatchPhaseConstants, 16)
 
 // As burnish::TessellationMode and burnish::Partitioning.
 SHARED_CONST uint MODE_FIXED = 2;
@@ -98,10 +131,11 @@ SHARED_CONST uint BUDGET_UNIT = 16;
 SHARED_CONST uint TILE_CELLS = 7;
 #define DICE_GROUP 64u
 SHARED_CONST uint LEAST_TILE_VERTICES = 10;
+SHARED_CONST uint TILE_SEGMENTS = 16;  // Of isolines, with four vertices each.
 
 struct DiceConstants {
     uint draws;
-    uint meshes;
+    uint batches;
     uint tile_capacity;
     uint vertex_capacity;  // There is room for two triangles with each.
 };
@@ -112,10 +146,12 @@ SHARED_CONST uint DICED_TRIANGLES = 1;
 SHARED_CONST uint DICED_VERTICES = 2;
 SHARED_CONST uint DICED_WORDS = 3;
 
-// The words of `mesh_tiles` for each mesh. The first three are the arguments of a dispatch with a group for each tile.
-SHARED_CONST uint MESH_FIRST_TILE = 3;
-SHARED_CONST uint MESH_TILE_END = 4;
-SHARED_CONST uint MESH_TILE_WORDS = 5;
+// The words of `batch_tiles` for each batch. The first three are the arguments of a dispatch with a group for each
+// tile.
+SHARED_CONST uint BATCH_FIRST_TILE = 3;
+SHARED_CONST uint BATCH_TILE_END = 4;
+SHARED_CONST uint BATCH_EARLIER_TILES = 5;  // Those of the first phase, which the others are counted from.
+SHARED_CONST uint BATCH_TILE_WORDS = 6;
 
 struct MapSampleConstants {
     uint count;

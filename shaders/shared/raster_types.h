@@ -148,6 +148,7 @@ struct QueueConstants {
     uint survivor_capacity;  // 0 if only depth is wanted.
     uint small_pixels;       // A triangle whose box holds at most this many is drawn by one thread.
     uint first_layer;        // When peeling, no layer is nearer.
+    uint diced;              // A vertex's attributes are its mask_vertex(): see dicing.hlsl.
 };
 
 // The words of `feedback`, in which the GPU tells the CPU the most that a frame needed of each thing.

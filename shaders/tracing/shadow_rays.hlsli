@@ -2,6 +2,9 @@
 #ifndef BURNISH_SHADOW_RAYS_HLSLI
 #define BURNISH_SHADOW_RAYS_HLSLI
 
+#if PATCHES
+#include "shading/relief_shadow.hlsli"
+#endif
 #include "tracing/escape.hlsli"
 #include "tracing/light_sampling.hlsli"
 #include "tracing/vertex.hlsli"
@@ -64,6 +67,9 @@ float send_shadow_rays(inout Vertex vertex) {
         // A smooth normal lights a facet that is turned a little away, which hides the facets of a curved surface. One
         // that is turned further is in its own shadow.
         if (kind < KIND_ENVIRONMENT) ray.throughput *= smoothstep(-0.15, -0.05, dot(light.direction, surface.geometric_normal) * sign(side));
+#if PATCHES
+        [branch] if (any(ray.throughput > 0) && light.distance > 0) ray.throughput *= relief_visibility(surface, light.direction);
+#endif
         unblocked += from_scene ? 0 : luminance(ray.throughput);
 
         ray.flags |= SHADOW_RAY | (kind < KIND_ENVIRONMENT ? TO_POINT_LIGHT : 0);

@@ -70,6 +70,11 @@ float coverage_of(Hit hit, Instance instance) {
     return coverage;
 }
 
+// The visibility buffer has one surface for each sample, so blended patches are seen as their copies.
+bool has_raster_hits(Instance instance) {
+    return (instance.flags & INSTANCE_PATCHED) && !(material_words(instance.material, ROW_EMISSIVE).w & MATERIAL_BLEND);
+}
+
 // The first surface that stops the ray. A shadow ray passes blended surfaces that are not glass, and loses `passed`.
 // A ray that the camera sees along stops at each, so that its alpha has no noise. Any other stops by chance.
 Hit first_surface(Ray ray, uint flags, uint random, out float passed) {
@@ -80,7 +85,7 @@ Hit first_surface(Ray ray, uint flags, uint random, out float passed) {
         hit = trace(ray);
         if (!hit.found || crossing == MOST_CROSSINGS || ((hit.corners & TRIANGLE_SOLID) && !rasterised)) break;
         Instance instance = load_instance(hit.instance);
-        float coverage = rasterised && (instance.flags & INSTANCE_PATCHED) ? 0 : coverage_of(hit, instance);
+        float coverage = rasterised && has_raster_hits(instance) ? 0 : coverage_of(hit, instance);
         random = hash(random);
         float needed = (flags & (UNGUIDED | TRANSMITTED | SHADOW_RAY)) ? 0 : float(random >> 8) / 16777216;
         if ((flags & SHADOW_RAY) && coverage < 1 && material_row(instance.material, ROW_TRANSMISSION).x == 0) {

@@ -41,7 +41,7 @@ void FramePasses::forget_drawing() {
 bool FramePasses::overflowed() {
     if (!feedback_.receive(world_.graph())) return false;
     forget_drawing();
-    tessellator_.forget_counts();
+    patch_counter_.forget();
     return true;
 }
 
@@ -62,7 +62,7 @@ Visibility FramePasses::find_surfaces(const Frame& frame, SampleInputs& inputs) 
         if (drawn.kind == kind && drawn.jitter == frame.constants.jitter && drawn.samples == frame.constants.samples)
             return drawn.visibility;
     }
-    Visibility visibility = draw_visibility(frame, scene, feedback_, occlusion_, tessellator_);
+    Visibility visibility = draw_visibility(frame, scene, feedback_, occlusion_, patch_counter_);
     inputs.surfaces.push_back({frame.constants.jitter, frame.constants.samples, kind, visibility});
     return visibility;
 }
@@ -117,7 +117,7 @@ gpu::Texture FramePasses::draw(const Frame& frame, Accumulation& output, SampleI
     world_.ground().draw(shading, visibility, color);
     if (shading.reflectors) trace_reflections(shading, visibility, color);
     if (settings.vrs && settings.show != Show::shading_rate) output.shading_rate = measure_shading_rate(frame, color);
-    draw_transparency(shading, visibility, color, trace_nearest);
+    draw_transparency(shading, visibility, color, trace_nearest, patch_counter_);
     output.post.meter().end(frame, shading.light_histogram);
 
     color = output.post.resolve(frame, color);

@@ -5,7 +5,7 @@
 #include "render/gpu_world.h"
 #include "render/lighting/lighting.h"
 #include "render/post/channels.h"
-#include "render/raster/tessellation.h"
+#include "render/raster/visibility.h"
 #include "render/tracing/wavefront.h"
 
 namespace burnish::render {
@@ -50,7 +50,7 @@ public:
 
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
     [[nodiscard]] const ShadowAtlas& shadows() const { return lighting_.shadows(); }
-    [[nodiscard]] Tessellator& tessellator() { return tessellator_; }
+    [[nodiscard]] PatchCounter& patch_counter() { return patch_counter_; }
     /// Those of the newest picture.
     [[nodiscard]] RayCounts& rays() { return rays_; }
 
@@ -63,7 +63,7 @@ private:
     Feedback feedback_;
     CullHistory occlusion_;
     Lighting lighting_;
-    Tessellator tessellator_;
+    PatchCounter patch_counter_;
     RayCounts rays_;
 };
 

@@ -123,9 +123,9 @@ PixelInfo View::inspect(glm::uvec2 pixel) {
         world_.pose(ids);
         const Frame frame = world_.frame(ids, Outline());
         CullHistory everything;
-        Tessellator tessellator;
+        PatchCounter counter;
         const Visibility visibility =
-            draw_visibility(frame, world_.scene(), own.passes.feedback(), everything, tessellator);
+            draw_visibility(frame, world_.scene(), own.passes.feedback(), everything, counter);
         const gpu::Texture surfaces = identify_surfaces(frame, world_.scene(), visibility);
         own.passes.request_feedback();
         if (!own.passes.overflowed()) own.surfaces = surfaces;
@@ -147,7 +147,7 @@ FrameStats View::stats() {
     const Feedback& feedback = passes.feedback();
     const GpuScene& scene = world_.scene();
     const gpu::Timings& timings = world_.graph().timings();
-    const PatchCounts patches = passes.tessellator().counts(world_.graph());
+    const PatchCounts patches = passes.patch_counter().counts(world_.graph());
     const std::uint32_t reserved = 1 + scene.patches().cluster_count();
     constexpr std::array raster_names{"auto", "hardware", "compute", "hybrid"};
     return {.gpu_ms = timings.total_ms,

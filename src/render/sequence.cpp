@@ -43,8 +43,8 @@ Raster Sequence::faster_rasterizer(Settings settings) {
         double best = std::numeric_limits<double>::infinity();
         for (int round = 0; round < 3; ++round) {
             CullHistory history;
-            Tessellator tessellator;
-            draw_visibility(frame_for(settings), world_.scene(), passes_.feedback(), history, tessellator);
+            PatchCounter counter;
+            draw_visibility(frame_for(settings), world_.scene(), passes_.feedback(), history, counter);
             world_.graph().wait();
             best = std::min(best, world_.graph().timings().total_ms);
         }
@@ -64,7 +64,7 @@ Picture Sequence::draw_one_sample(const Settings& settings, Encoding encoding, S
     do {
         if (index == 0) {
             output_.clear();
-            passes_.tessellator().forget_counts();
+            passes_.patch_counter().forget();
         }
         inputs.surfaces.clear();
         output_.color = passes_.draw(frame, output_, inputs);

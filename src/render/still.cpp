@@ -164,7 +164,7 @@ void Still::add_sample(std::uint32_t sample) {
 /// while the GPU draws that one, so that neither side waits for the answer.
 void Still::add_first_samples(std::uint32_t count) {
     do {
-        passes_.tessellator().forget_counts();
+        passes_.patch_counter().forget();
         for (Accumulation& output : outputs_) output.clear();
         for (std::uint32_t sample = 0; sample < count; ++sample) {
             add_sample(sample);

@@ -29,7 +29,7 @@ void TracedOutput::rasterise(const Settings& settings, std::uint32_t number, con
     }
     while (rasterised_ != number) {
         surfaces_ = {};
-        if (number == 0) passes_.tessellator().forget_counts();
+        if (number == 0) passes_.patch_counter().forget();
         for (const Frame& frame : frames) passes_.find_surfaces(frame, surfaces_);
         if (number == 0) passes_.request_feedback();
         if (number > 0 || !passes_.overflowed()) rasterised_ = number;

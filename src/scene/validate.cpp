@@ -112,8 +112,8 @@ void check_cage(const ControlCage& cage, std::size_t vertices) {
 void check_control_weights(const Primitive& primitive) {
     const std::vector<float>& weights = primitive.control_weights;
     check_optional_count(weights.size(), primitive.positions.size(), "control weights");
-    if (!weights.empty() && primitive.topology != Topology::bezier_patches)
-        reject_scene("only Bezier patches can have control weights");
+    if (!weights.empty() && !is_bicubic(primitive.topology))
+        reject_scene("only Bezier and isoline patches can have control weights");
     if (!std::ranges::all_of(weights, [](float weight) { return weight >= 1e-9F && weight <= 1e9F; }))
         reject_scene("its control weights must be from 1e-9 to 1e9");
 }
@@ -136,6 +136,7 @@ void check_primitive(const Scene& scene, const Primitive& primitive) {
     check_indices(primitive);
     check_cage(primitive.cage, vertices);
     check_control_weights(primitive);
+    if (primitive.strands < 1 || primitive.strands > 64) reject_scene("its strands must be from 1 to 64");
     check_optional_index(primitive.material, scene.materials.size(), "material");
     check_optional_count(primitive.variant_materials.size(), scene.variants.size(), "variant materials");
     for (const int material : primitive.variant_materials) {

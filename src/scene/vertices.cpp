@@ -11,7 +11,8 @@ std::size_t indices_in_element(Topology topology) {
         case Topology::points: return 1;
         case Topology::lines: return 2;
         case Topology::quad_patches: return 4;
-        case Topology::bezier_patches: return 16;
+        case Topology::bezier_patches:
+        case Topology::isoline_patches: return 16;
         default: return 3;
     }
 }

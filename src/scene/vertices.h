@@ -15,6 +15,10 @@ inline constexpr auto is_usable = [](auto value) { return value > -1e18F && valu
 /// The indices in one triangle, line, point or patch.
 std::size_t indices_in_element(Topology topology);
 
+inline bool is_bicubic(Topology topology) {
+    return topology == Topology::bezier_patches || topology == Topology::isoline_patches;
+}
+
 /// Erases each triangle, line or point for whose indices `unwanted` is true, and any that is incomplete.
 template <class Predicate>
 void erase_elements(Primitive& primitive, const Predicate& unwanted) {

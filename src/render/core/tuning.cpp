@@ -8,6 +8,9 @@ Tuning tuning_for(const AdapterInfo& adapter) {
                           .large_still_samples = 4,
                           .fine_still_tessellation = false,
                           .dice_by_default = false,
+                          .copy_triangles = 1U << 19,
+                          .scene_copy_triangles = 1U << 21,
+                          .scene_patches = 1U << 18,
                           .subdivided_triangles = 1U << 20,
                           .triangles_worth_lod = 1U << 20,
                           .anisotropy = 1,  // Lavapipe's filter is very slow, and blurs even where it magnifies.

@@ -11,6 +11,9 @@ struct Budgets {
     std::uint32_t large_still_samples = 32;  ///< From 1.5 million pixels on.
     bool fine_still_tessellation = true;
     bool dice_by_default = true;  ///< Or else patches go to the hull and domain stages, unless compute is asked for.
+    std::uint32_t copy_triangles = 1U << 21;  ///< Of one displaced copy: about one for each pixel of a large picture.
+    std::uint32_t scene_copy_triangles = 1U << 22;  ///< Of all copies, in all their instances.
+    std::uint32_t scene_patches = 1U << 19;         ///< That splitting may make, in all instances.
     std::uint32_t subdivided_triangles = 1U << 23;  ///< For each mesh, unless its levels are given.
     std::uint64_t triangles_worth_lod = 1U << 23;   ///< In all instances. Smaller scenes are drawn whole by default.
     std::uint32_t anisotropy = 16;

@@ -148,7 +148,7 @@ ClusteredPrimitive make_clusters(const Primitive& primitive) {
     if (primitive.topology == Topology::triangles) {
         cut_triangles(primitive, cutter);
     } else if (primitive.topology == Topology::lines) {
-        output.flags = hlsl::INSTANCE_LINES | hlsl::INSTANCE_DOUBLE_SIDED | hlsl::INSTANCE_NO_SHADOW;
+        output.flags = line_flags;
         for (std::size_t i = 0; i + 2 <= indices.size(); i += 2) cutter.add_segment(indices[i], indices[i + 1]);
     } else if (primitive.topology == Topology::points) {
         output.flags = hlsl::INSTANCE_POINTS | hlsl::INSTANCE_DOUBLE_SIDED | hlsl::INSTANCE_NO_SHADOW;

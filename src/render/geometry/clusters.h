@@ -9,6 +9,9 @@
 
 namespace burnish::render {
 
+inline constexpr std::uint32_t line_flags =
+    hlsl::INSTANCE_LINES | hlsl::INSTANCE_DOUBLE_SIDED | hlsl::INSTANCE_NO_SHADOW;
+
 /// Indices count from the start of these arrays.
 struct ClusteredPrimitive {
     std::vector<hlsl::VertexPosition> positions;

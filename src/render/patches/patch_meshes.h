@@ -7,72 +7,46 @@
 // The copy's vertices and bounds exist on the GPU alone (INSTANCE_DEFORMED), and its normals are the undisplaced ones.
 #pragma once
 
-#include <burnish/settings.h>
-
 #include <list>
-#include <optional>
 
-#include "render/geometry/geometry.h"
-#include "render/materials/materials.h"
-#include "render/patches/patches.h"
+#include "render/patches/patch_source.h"
 #include "render/patches/relief.h"
 
 namespace burnish::render {
 
-/// The settings that decide which primitives have patches.
-struct PatchOptions {
-    bool tessellate = true;
-    bool smooth = false;
-    bool operator==(const PatchOptions&) const = default;
-};
-
-PatchOptions patch_options(const Settings& settings);
-
-/// What a material asks of the primitives that have it.
-PatchRecipe patch_recipe(const Materials& materials, std::uint32_t number, const std::vector<Image>& images,
-                         PatchOptions options);
-
-/// Nothing, for a primitive that is drawn as it is.
-std::optional<PatchRecipe> patch_recipe(const Primitive& primitive, PatchRecipe material, PatchOptions options);
-
-/// A primitive's patches, and the vertices that they refer to.
-struct PatchSource {
-    PatchSource(gpu::Graph& graph, const PatchedPrimitive& patches, const ClusteredPrimitive& vertices);
-
-    std::uint32_t shape;
-    std::uint32_t patch_count;
-    std::uint32_t geometry_flags;
-    float longest_texels;
-    float greatest_bulge;
-    Box box;
-    gpu::Buffer corners;
-    Geometry vertices;  ///< Without triangles or clusters.
-
-    /// Of a patch's edge in the copy, which is coarser the more instances there are.
-    [[nodiscard]] std::uint32_t copy_divisions(std::uint64_t instances) const;
-};
-
 /// The patches of one primitive in one pose, and all their instances.
 struct PatchMesh {
-    PatchSource source;
+    std::shared_ptr<const PatchSource> source;
     std::uint32_t material = 0;
-    std::optional<Placement> posed;  ///< Where skinning and morphing leave the source's vertices.
+    std::optional<Placement> posed;       ///< Where skinning and morphing leave the source's vertices in the scene's.
+    GeometryPool::Handle posed_vertices;  ///< And where they are taken to.
     GeometryPool::Handle copy;
-    hlsl::PatchMeshConstants constants{};
+    Allocation number;  ///< Of its record.
+    hlsl::PatchMeshRecord record{};
     std::map<std::uint32_t, std::uint32_t> instances;  ///< Runs of them, from first to end.
-    gpu::Buffer instance_buffer;                       ///< Empty if it is out of date.
+    std::uint32_t instance_count = 0;
     gpu::Texture relief;
     bool patched = false;  ///< Or else the camera too draws the copy.
     bool stale = true;     ///< The copy is out of date.
 
-    /// What patch.hlsli declares, but for the table. It replaces the scene's vertices.
-    [[nodiscard]] gpu::Bindings bindings(gpu::Graph& graph) const;
-    /// What to run in place of a shader that evaluates its patches.
-    [[nodiscard]] const gpu::Shader& shader(const Materials& materials, const gpu::Shader& embedded) const {
-        return constants.by_shader != 0 ? materials.bin_of(material).shader(embedded) : embedded;
-    }
     /// How far a point may be from the undisplaced, unsmoothed mesh.
     [[nodiscard]] double reach() const;
+};
+
+/// The meshes that one dispatch or draw takes, however many they are.
+struct PatchBatch {
+    const PatchMesh* any = nullptr;  ///< They all have its shape, its relief and its material's bin.
+    std::uint32_t bucket = 0;
+    hlsl::PatchBatchConstants constants{};
+
+    [[nodiscard]] int shape() const { return static_cast<int>(any->source->measures.shape); }
+    [[nodiscard]] const gpu::Table& table(const Materials& materials) const {
+        return materials.bin_of(any->material).table;
+    }
+    /// What to run in place of a shader that evaluates its patches.
+    [[nodiscard]] const gpu::Shader& shader(const Materials& materials, const gpu::Shader& embedded) const {
+        return any->record.by_shader != 0 ? materials.bin_of(any->material).shader(embedded) : embedded;
+    }
 };
 
 class PatchMeshes {
@@ -80,9 +54,11 @@ public:
     PatchMeshes(gpu::Graph& graph, GeometryPool& geometry, Materials& materials)
         : graph_(graph), geometry_(geometry), materials_(materials) {}
 
+    [[nodiscard]] PatchPool& pool() { return pool_; }
+
     /// The mesh lasts as long as the pointer, which must not outlive this. `instances` is how many there will be.
-    std::shared_ptr<PatchMesh> add(PatchSource source, std::uint32_t material, const std::optional<Placement>& posed,
-                                   std::uint64_t instances);
+    std::shared_ptr<PatchMesh> add(std::shared_ptr<const PatchSource> source, std::uint32_t material,
+                                   const std::optional<Placement>& posed, std::uint64_t instances);
 
     void add_instances(PatchMesh& mesh, std::uint32_t first, std::uint32_t count);
     void remove_instances(PatchMesh& mesh, std::uint32_t first);
@@ -93,10 +69,10 @@ public:
     bool read_material(std::uint32_t material);
     /// Says that a texture has other texels, or is gone.
     void invalidate(std::uint64_t serial) { reliefs_.erase(serial); }
-    /// Says that a material is in another bin.
+    /// Says that a material is in another bin, or is rasterised in another way.
     void invalidate_bins() { arranged_ = false; }
 
-    /// Decides which meshes the tessellator draws. Returns those for which that has changed.
+    /// Decides which meshes the tessellators draw. Returns those for which that has changed.
     std::vector<const PatchMesh*> arrange();
 
     /// Makes the copies stale that a shader with this trait displaces.
@@ -104,19 +80,26 @@ public:
     /// Makes the stale copies anew. Returns true if there were any. `scene` is GpuScene::bindings.
     bool update_copies(const gpu::Bindings& scene);
 
-    [[nodiscard]] const std::list<PatchMesh>& meshes() const { return meshes_; }
-    /// The patches, and the clusters of their copies, in all the instances that the tessellator draws.
-    [[nodiscard]] std::uint32_t patch_count() const { return patch_count_; }
+    [[nodiscard]] bool empty() const { return meshes_.empty(); }
+    /// Of all the instances that the tessellators draw, by their buckets. A slot is a patch.
+    [[nodiscard]] std::span<const PatchBatch> batches() const { return batches_; }
+    /// The clusters of the copies in those instances.
     [[nodiscard]] std::uint32_t cluster_count() const { return cluster_count_; }
+    /// What patch.hlsli declares, but for a batch's constants and table. It replaces the scene's vertices.
+    [[nodiscard]] gpu::Bindings bindings() const;
 
 private:
     gpu::Graph& graph_;
     GeometryPool& geometry_;
     Materials& materials_;
+    PatchPool pool_;
+    gpu::RangeAllocator numbers_;
+    MirroredBuffer<hlsl::PatchMeshRecord> records_{"patch meshes"};
+    MirroredBuffer<hlsl::PatchRun> runs_{"patch runs"};
     std::list<PatchMesh> meshes_;
     std::map<std::uint64_t, Relief> reliefs_;  ///< By the serial of their texture.
     bool arranged_ = true;
-    std::uint32_t patch_count_ = 0;
+    std::vector<PatchBatch> batches_;
     std::uint32_t cluster_count_ = 0;
 };
 

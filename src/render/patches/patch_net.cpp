@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "scene/vertices.h"
-
 namespace burnish::render {
 namespace {
 
@@ -28,7 +26,7 @@ bool move_together(const Primitive& mesh, std::size_t a, std::size_t b) {
 /// Gives each patch vertices of its own, with what its kind needs and the primitive lacks.
 void complete_attributes(PatchNet& net) {
     Primitive& mesh = net.mesh;
-    const bool bezier = mesh.topology == Topology::bezier_patches;
+    const bool bezier = is_bicubic(mesh.topology);
     if (bezier || mesh.normals.empty()) mesh.tangents.clear();
     if (bezier ? !mesh.uvs[0].empty() : !mesh.normals.empty()) return;
 
@@ -79,12 +77,12 @@ void pin_borders(PatchNet& net, double tolerance, const Surroundings& around) {
 }  // namespace
 
 std::size_t PatchNet::patch_count() const {
-    return mesh.indices.size() / (mesh.topology == Topology::bezier_patches ? 16 : corner_count());
+    return mesh.indices.size() / (is_bicubic(mesh.topology) ? 16 : corner_count());
 }
 
 std::uint32_t PatchNet::corner(std::size_t patch, std::uint32_t index) const {
     constexpr std::array bezier_corners{0, 3, 15, 12};
-    if (mesh.topology == Topology::bezier_patches) return mesh.indices[patch * 16 + bezier_corners[index % 4]];
+    if (is_bicubic(mesh.topology)) return mesh.indices[patch * 16 + bezier_corners[index % 4]];
     return mesh.indices[patch * corner_count() + index % corner_count()];
 }
 

@@ -7,11 +7,17 @@
 
 #include "mesh/edges.h"
 #include "render/patches/point_finder.h"
+#include "scene/vertices.h"
 
 namespace burnish::render {
 
 inline bool is_surface(const Primitive& primitive) {
-    return primitive.topology != Topology::lines && primitive.topology != Topology::points;
+    return primitive.topology != Topology::lines && primitive.topology != Topology::points &&
+           primitive.topology != Topology::isoline_patches;
+}
+
+inline bool can_deform(const Primitive& primitive) {
+    return primitive.influences > 0 || !primitive.targets.empty();
 }
 
 /// What decides how a primitive is cut into patches.
@@ -20,8 +26,10 @@ struct PatchRecipe {
     bool smooth = false;
     std::uint32_t uv_set = 0;
     float texels_per_uv = 0;  ///< Of the height map, rounded up a little so that small edits change nothing.
+    bool animated = false;    ///< An animation changes its heights.
     bool by_shader = false;
     bool for_each_node = false;  ///< The shader asks where it is, so no two nodes can share a copy.
+    bool only_copy = false;      ///< Isolines, when nothing is tessellated.
     bool operator==(const PatchRecipe&) const = default;
 };
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "render/patches/patch_budget.h"
 #include "scene/vertices.h"
 
 namespace burnish::render {
@@ -13,8 +14,6 @@ namespace {
 constexpr float longest_edge_texels = 64;  // D3D12_TESSELLATOR_MAX_TESSELLATION_FACTOR
 /// A small map has few texels, each with a crease along its sides. So an edge is also at most this share of its mesh.
 constexpr double longest_edge_share = 1.0 / 16;
-/// Splitting stops short of this many patches.
-constexpr std::size_t most_split_patches = 1U << 18;
 
 using Indices = std::vector<std::uint32_t>;
 
@@ -24,7 +23,7 @@ public:
         : net_(net), recipe_(recipe), longest_edge_(2 * box_around(net.mesh.positions).radius() * longest_edge_share) {}
 
     /// Halves the edges that are too long. Returns false if it did nothing.
-    bool split_long_edges() {
+    bool split_long_edges(std::size_t most_patches) {
         std::unordered_set<std::uint64_t> long_edges;
         for (std::size_t patch = 0; patch < net_.patch_count(); ++patch) {
             for (std::uint32_t i = 0; i < net_.corner_count(); ++i) {
@@ -32,8 +31,8 @@ public:
             }
         }
         if (long_edges.empty()) return false;
-        if (net_.mesh.topology != Topology::triangles) return quarter_all();
-        if (net_.patch_count() + 2 * long_edges.size() > most_split_patches) return false;
+        if (net_.mesh.topology != Topology::triangles) return quarter_all(most_patches);
+        if (net_.patch_count() + 2 * long_edges.size() > most_patches) return false;
 
         Indices split;
         for (std::size_t patch = 0; patch < net_.patch_count(); ++patch) split_triangle(patch, long_edges, split);
@@ -42,8 +41,8 @@ public:
     }
 
     /// Quads stay quads only if all are split.
-    bool quarter_all() {
-        if (net_.patch_count() * 4 > most_split_patches) return false;
+    bool quarter_all(std::size_t most_patches = most_split_patches) {
+        if (net_.patch_count() * 4 > most_patches) return false;
         Indices split;
         for (std::size_t patch = 0; patch < net_.patch_count(); ++patch) {
             net_.mesh.topology == Topology::bezier_patches ? quarter_bezier(patch, split) : quarter_quad(patch, split);
@@ -210,12 +209,13 @@ void find_bezier_normals(PatchNet& net) {
     }
 }
 
-void split_patches(PatchNet& net, const PatchRecipe& recipe) {
+bool split_patches(PatchNet& net, const PatchRecipe& recipe, std::size_t most_patches) {
     PatchSplitter splitter(net, recipe);
     // A quarter of a Bezier patch turns little enough for its corners to give the direction of its displacement.
     if (net.mesh.topology == Topology::bezier_patches) splitter.quarter_all();
-    while (recipe.displaced && splitter.split_long_edges()) {
-    }
+    bool any = false;
+    while (recipe.displaced && splitter.split_long_edges(most_patches)) any = true;
+    return any;
 }
 
 Primitive triangulate_patches(const Primitive& primitive) {

@@ -5,8 +5,8 @@
 
 namespace burnish::render {
 
-/// Leaves no vertex in the middle of another patch's edge.
-void split_patches(PatchNet& net, const PatchRecipe& recipe);
+/// Leaves no vertex in the middle of another patch's edge. Returns true if the heights asked for any split.
+bool split_patches(PatchNet& net, const PatchRecipe& recipe, std::size_t most_patches);
 
 /// Quad or Bezier patches as plain triangles, for when nothing is tessellated.
 Primitive triangulate_patches(const Primitive& primitive);

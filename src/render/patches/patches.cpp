@@ -40,7 +40,8 @@ public:
                 edges[i] = direction_or(edge);
                 point.sums += glm::dvec3(glm::length(edge), uv_length, 1);
                 point.pinned = point.pinned || net_.pinned.contains(edge_key(net_.points[own], net_.points[other]));
-                output_.longest_texels = std::max(output_.longest_texels, uv_length * recipe_.texels_per_uv);
+                output_.measures.longest_texels =
+                    std::max(output_.measures.longest_texels, uv_length * recipe_.texels_per_uv);
             }
             const float angle = std::acos(std::clamp(glm::dot(edges[0], edges[1]), -1.0F, 1.0F));
             point.direction += angle * direction_or(to_glm(net_.mesh.normals[own]));
@@ -151,7 +152,7 @@ private:
             return glm::length(net_.bulge(vertex(corner), vertex(corner, 1)));
         };
         const std::size_t most = std::ranges::max(users, {}, bulge);
-        output_.greatest_bulge = std::max(output_.greatest_bulge, bulge(most) / 2);
+        output_.measures.greatest_bulge = std::max(output_.measures.greatest_bulge, bulge(most) / 2);
         for (const std::size_t corner : users)
             std::tie(output_.corners[corner].curve_start, output_.corners[corner].curve_end) = ends(most);
     }
@@ -162,22 +163,39 @@ private:
     std::uint32_t sides_;
 };
 
+std::uint32_t shape_of(Topology topology) {
+    switch (topology) {
+        case Topology::quad_patches: return hlsl::SHAPE_QUAD;
+        case Topology::bezier_patches: return hlsl::SHAPE_BEZIER;
+        case Topology::isoline_patches: return hlsl::SHAPE_ISOLINE;
+        default: return hlsl::SHAPE_TRIANGLE;
+    }
+}
+
 }  // namespace
 
-PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe, const Surroundings& around) {
-    const bool bezier = primitive.topology == Topology::bezier_patches;
+PatchedPrimitive make_patches(const Primitive& primitive, const PatchRecipe& recipe, const Surroundings& around,
+                              std::size_t most_patches) {
+    const std::uint32_t shape = shape_of(primitive.topology);
     PatchNet net = weld_patches(primitive, around);
-    split_patches(net, recipe);
-    if (bezier) find_bezier_normals(net);
+    PatchedPrimitive output{.measures = {.shape = shape,
+                                         .moves = recipe.by_shader || recipe.animated || can_deform(primitive),
+                                         .only_copy = recipe.only_copy}};
+    if (shape == hlsl::SHAPE_ISOLINE) {
+        output.measures.strands = primitive.strands;
+    } else {
+        output.measures.was_split = split_patches(net, recipe, most_patches);
+    }
+    output.measures.unlit = shape == hlsl::SHAPE_ISOLINE && primitive.normals.empty();
+    if (shape == hlsl::SHAPE_BEZIER || output.measures.unlit) find_bezier_normals(net);
+    output.measures.count = static_cast<std::uint32_t>(net.patch_count());
 
-    PatchedPrimitive output;
-    if (primitive.topology != Topology::triangles) output.shape = bezier ? hlsl::SHAPE_BEZIER : hlsl::SHAPE_QUAD;
     CornerBuilder builder(net, recipe, output);
     builder.agree_on_points();
-    if (recipe.by_shader) output.longest_texels = std::numeric_limits<float>::max();
+    if (recipe.by_shader) output.measures.longest_texels = std::numeric_limits<float>::max();
     builder.agree_on_edges();
     builder.sort_corners();
-    if (bezier) builder.add_bezier_controls();
+    if (is_bicubic(primitive.topology)) builder.add_bezier_controls();
     output.vertices = std::move(net.mesh);
     output.vertices.indices = {};
     return output;

@@ -1,12 +1,17 @@
 #include "render/patches/relief.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "render/textures/textures.h"
 #include "shaders/relief.h"
 #include "shared/patch_types.h"
 
 namespace burnish::render {
+
+float texels_per_uv(const TextureRef& map, glm::dvec2 size) {
+    return static_cast<float>(std::sqrt(std::abs(size.x * map.scale[0] * size.y * map.scale[1])));
+}
 
 Relief survey_relief(gpu::Graph& graph, const gpu::Texture& heights) {
     const std::uint32_t width = std::bit_floor(std::max(heights.desc().width / hlsl::RELIEF_BLOCK, 1U));

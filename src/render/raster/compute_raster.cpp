@@ -43,7 +43,8 @@ ComputeRaster::ComputeRaster(const RasterRun& run, const RasterTarget& target, c
         .tile_capacity = run.feedback.capacity(hlsl::FEEDBACK_TILES, triangles * screen),
         .survivor_capacity = target.identity ? run.feedback.capacity(hlsl::FEEDBACK_SURVIVORS, triangles) : 0,
         .small_pixels = small_triangle_pixels(run, target),
-        .first_layer = peeling != nullptr && !peeling->nearer.depth ? 1U : 0U};
+        .first_layer = peeling != nullptr && !peeling->nearer.depth ? 1U : 0U,
+        .diced = run.diced ? 1U : 0U};
 
     const gpu::Buffer large = graph.buffer(
         "large triangles",
@@ -65,7 +66,7 @@ ComputeRaster::ComputeRaster(const RasterRun& run, const RasterTarget& target, c
 
 /// Those of the materials whose shaders give their alpha.
 void ComputeRaster::draw_cut_tiles(bool identity) {
-    if (mode_ == 0) return;
+    if (mode_ == 0 || run_.diced) return;
     gpu::Graph& graph = run_.graph;
     for (const auto& [key, bin] : run_.scene.materials().bins()) {
         if (!bin.has(&ShaderTraits::cuts) || (mode_ == 2 && !bin.transparent)) continue;

@@ -4,7 +4,6 @@
 
 #include "render/core/fill.h"
 #include "render/core/frame.h"
-#include "render/raster/depth_pyramid.h"
 #include "shaders/culling.h"
 
 namespace burnish::render {
@@ -80,13 +79,12 @@ ChunkList cull_first_phase(const RasterRun& run, const CullHistory& history) {
     return chunks;
 }
 
-void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history, const gpu::View& depth,
-                       Size depth_size) {
+void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history,
+                       const gpu::Texture& pyramid) {
     run.graph.pass(run.job.cull_pass);
     const gpu::Buffer next = scratch_words(run.graph, "occlusion history", history_words(chunks));
     fill_with_zeros(run.graph, next);
-    cull_phase(run, chunks, hlsl::PHASE_SECOND, history.masks,
-               {build_depth_pyramid(run.graph, depth, depth_size), next});
+    cull_phase(run, chunks, hlsl::PHASE_SECOND, history.masks, {pyramid, next});
     history.masks = next;
 }
 

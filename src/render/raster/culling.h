@@ -9,6 +9,7 @@ namespace burnish::render {
 struct CullHistory {
     /// Which clusters were visible. They only decide what is drawn first, so they are never wrong, only slow.
     gpu::Buffer masks;
+    gpu::Buffer patches;  ///< The same for patches.
 
     /// What list_everything() made, and of what.
     struct Everything {
@@ -28,8 +29,8 @@ void cull(const RasterRun& run);
 /// What was visible the last time. The second phase takes the result.
 ChunkList cull_first_phase(const RasterRun& run, const CullHistory& history);
 
-/// Adds whatever else `depth` does not hide.
-void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history, const gpu::View& depth,
-                       Size depth_size);
+/// Adds whatever else the depth pyramid does not hide.
+void cull_second_phase(const RasterRun& run, const ChunkList& chunks, CullHistory& history,
+                       const gpu::Texture& pyramid);
 
 }  // namespace burnish::render

@@ -49,36 +49,43 @@ hlsl::TessellationConstants tessellation_constants(const Frame& frame, bool dice
 
 }  // namespace
 
-PatchList list_patches(const Frame& frame, const RasterRun& run, bool diced) {
+gpu::Bindings batch_bindings(const RasterRun& run, const PatchBatch& batch) {
+    return run.scene.patches().bindings() +
+           gpu::Bindings{{"batch", run.graph.constants(batch.constants)}, {"relief_map", batch.any->relief}};
+}
+
+PatchList list_patches(const Frame& frame, const RasterRun& run, std::span<const PatchBatch> batches, bool diced) {
     namespace passes = shaders::patch_list;
     gpu::Graph& graph = frame.graph;
-    const PatchMeshes& patches = run.scene.patches();
+    PatchList list;
+    for (PatchBatch batch : batches) {
+        batch.constants.first_draw = list.draws;
+        batch.constants.number = static_cast<std::uint32_t>(list.batches.size());
+        list.draws += batch.constants.slots;
+        list.batches.push_back(batch);
+    }
+
     graph.pass("patch factors");
     const gpu::Buffer draws =
-        graph.buffer("patch draws", {std::uint64_t{patches.patch_count()} * 2, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+        graph.buffer("patch draws", {std::uint64_t{list.draws} * 2, 16, DXGI_FORMAT_R32G32B32A32_UINT});
     const gpu::Buffer budget = scratch_words(graph, "patch budget", BUDGET_STEPS + 1);
-    PatchList list{frame.bindings + run.scene.bindings() +
-                       gpu::Bindings{{"tessellation", graph.constants(tessellation_constants(frame, diced))},
-                                     {"patch_draws", draws},
-                                     {"patch_budget", budget},
-                                     {"budget_output", budget}},
-                   scratch_words(graph, "patch arguments", patches.meshes().size() * 4)};
+    list.bindings = frame.bindings + run.bindings +
+                    gpu::Bindings{{"tessellation", graph.constants(tessellation_constants(frame, diced))},
+                                  {"patch_draws", draws},
+                                  {"patch_budget", budget},
+                                  {"budget_output", budget}};
+    list.arguments = scratch_words(graph, "patch arguments", batches.size() * 4);
     fill_with_zeros(graph, budget);
-    for (const PatchMesh& mesh : patches.meshes()) {
-        if (!mesh.patched) continue;
-        const std::uint32_t groups =
-            gpu::divide_up(std::uint64_t{mesh.constants.instance_count} * mesh.source.patch_count, PATCH_GROUP);
-        const gpu::Bindings bindings = list.bindings + mesh.bindings(graph) +
-                                       gpu::Bindings{{"mesh_instances", mesh.instance_buffer},
-                                                     {"relief_map", mesh.relief},
-                                                     {"group_counts", scratch_words(graph, "patch counts", groups)},
+    for (const PatchBatch& batch : list.batches) {
+        const std::uint32_t groups = gpu::divide_up(batch.constants.slots, PATCH_GROUP);
+        const gpu::Bindings bindings = list.bindings + batch_bindings(run, batch) +
+                                       gpu::Bindings{{"group_counts", scratch_words(graph, "patch counts", groups)},
                                                      {"draw_arguments", list.arguments},
                                                      {"draw_output", draws},
                                                      {"visible_list", run.visible_clusters}};
-        const auto shape = static_cast<int>(mesh.source.shape);
         graph.dispatch(passes::count(), bindings, groups_in_rows(groups));
-        graph.dispatch(passes::allot(shape), bindings, {});
-        graph.dispatch(passes::list(shape), bindings, groups_in_rows(groups));
+        graph.dispatch(passes::allot(std::min<int>(batch.shape(), hlsl::SHAPE_QUAD)), bindings, {});
+        graph.dispatch(passes::list(batch.shape()), bindings, groups_in_rows(groups));
     }
     graph.dispatch(passes::fit_budget(), list.bindings, {});
     return list;

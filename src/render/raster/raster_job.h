@@ -57,6 +57,7 @@ struct RasterRun {
     gpu::Buffer visible_clusters;
     gpu::Buffer draw_ranges;
     gpu::Bindings bindings;  ///< The scene's, and all of the above.
+    bool diced = false;      ///< Its clusters are those of dicing.hlsl.
 };
 
 }  // namespace burnish::render

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "render/raster/compute_raster.h"
+#include "render/raster/depth_pyramid.h"
 #include "render/raster/hardware_raster.h"
+#include "render/raster/patch_raster.h"
 #include "render/raster/raster_target.h"
 
 namespace burnish::render {
@@ -22,13 +24,12 @@ bool too_small_to_cull(const RasterRun& run) {
            run.work.clusters * run.views.size() <= run.scene.tuning().most_unculled_clusters;
 }
 
-void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history, const DrawFirst& draw_first) {
+void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history, PatchRaster* patches) {
     run.graph.pass(run.job.draw_pass);
     clear_views(run, target);
     if (run.work.clusters == 0) return;
     const bool unculled = history != nullptr && too_small_to_cull(run);
     if (unculled) list_everything(run, *history);
-    if (draw_first) draw_first(run);
 
     const bool occlusion =
         history != nullptr && !unculled && run.job.culling && run.work.clusters >= clusters_worth_occluding;
@@ -50,11 +51,19 @@ void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history, 
     };
 
     draw_phase();
+    if (patches != nullptr) patches->draw_first_phase(run, target, occlusion ? history : nullptr);
     if (occlusion) {
+        run.graph.pass(run.job.cull_pass);
         if (hardware) hardware->merge_depth();
-        cull_second_phase(run, chunks, *history, target.depth_view(),
-                          {target.depth.desc().width, target.depth.desc().height});
+        const gpu::Texture pyramid = build_depth_pyramid(run.graph, target.depth_view(),
+                                                         {target.depth.desc().width, target.depth.desc().height});
+        if (patches != nullptr) patches->draw_second_phase(pyramid, *history);
+        cull_second_phase(run, chunks, *history, pyramid);
         draw_phase();
+    }
+    if (patches != nullptr) {
+        patches->merge();
+        run.graph.pass(run.job.draw_pass);
     }
     if (compute && target.identity) compute->draw_identity();
     if (hardware) hardware->merge_all();
@@ -69,12 +78,12 @@ std::size_t views_in_a_run(std::uint64_t clusters) {
 }
 
 gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& feedback, const RasterJob& job,
-                      const RasterTarget& target, CullHistory* history, const DrawFirst& draw_first) {
+                      const RasterTarget& target, CullHistory* history, PatchRaster* patches) {
     // Only compute can run a material's own shader for each sample.
     if (job.raster != Raster::compute && scene.materials().any_shader(&ShaderTraits::cuts)) {
         RasterJob in_compute = job;
         in_compute.raster = Raster::compute;
-        return rasterize(graph, scene, feedback, in_compute, target, history, draw_first);
+        return rasterize(graph, scene, feedback, in_compute, target, history, patches);
     }
     const CullItems::Bucket work = scene.cull_items().span(job.first_bucket, job.last_bucket);
     const std::size_t batch = views_in_a_run(work.clusters);
@@ -83,7 +92,7 @@ gpu::Buffer rasterize(gpu::Graph& graph, const GpuScene& scene, const Feedback& 
     for (std::size_t first = 0; first < job.views.size(); first += batch) {
         RasterRun run(graph, scene, feedback, job,
                       std::span(job.views).subspan(first, std::min(batch, job.views.size() - first)));
-        draw_run(run, target, job.views.size() <= batch ? history : nullptr, draw_first);
+        draw_run(run, target, job.views.size() <= batch ? history : nullptr, patches);
         visible_clusters = run.visible_clusters;
     }
     return visible_clusters;

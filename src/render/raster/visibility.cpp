@@ -1,6 +1,7 @@
 #include "render/raster/visibility.h"
 
 #include "render/core/camera.h"
+#include "render/raster/patch_raster.h"
 
 namespace burnish::render {
 
@@ -8,6 +9,8 @@ RasterJob camera_job(const Frame& frame, const GpuScene& scene) {
     return {.views = camera_views(frame),
             .size = frame.atlas(),
             .samples = frame.constants.samples,
+            .skipped_instances = hlsl::INSTANCE_PATCHED,
+            .reserved_entries = scene.patches().cluster_count(),
             .raster = rasterizer_of(frame.settings.raster),
             .culling = frame.settings.culling,
             .lod_error = scene.lod_error(frame.settings)};
@@ -19,21 +22,15 @@ RasterTarget camera_target(const Frame& frame) {
 }
 
 Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history,
-                           Tessellator& tessellator) {
+                           PatchCounter& counter) {
     RasterJob job = camera_job(frame, scene);
     if (!frame.needs().composite) job.last_bucket = hlsl::BUCKET_TRANSPARENT;
-    job.skipped_instances = hlsl::INSTANCE_PATCHED;
-    job.reserved_entries = scene.patches().cluster_count();
     Visibility visibility{camera_target(frame)};
-    DrawFirst draw_patches = [&](const RasterRun& run) {
-        visibility.patch_places = tessellator.draw(frame, run, visibility.target);
-    };
-    if (scene.patches().patch_count() == 0) {
-        tessellator.forget_counts();
-        draw_patches = {};
-    }
+    counter.begin_frame(frame.graph, scene);
+    PatchRaster patches(frame, scene, job, counter);
     visibility.visible_clusters =
-        rasterize(frame.graph, scene, feedback, job, visibility.target, &history, draw_patches);
+        rasterize(frame.graph, scene, feedback, job, visibility.target, &history, patches.empty() ? nullptr : &patches);
+    visibility.patch_places = patches.places();
     return visibility;
 }
 

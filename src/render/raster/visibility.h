@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/core/frame.h"
+#include "render/raster/patch_counter.h"
 #include "render/raster/rasterizer.h"
-#include "render/raster/tessellation.h"
 
 namespace burnish::render {
 
@@ -26,6 +26,6 @@ RasterTarget camera_target(const Frame& frame);
 
 /// Draws what is opaque. A debug view has no layers, so for it transparent surfaces count as opaque.
 Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feedback& feedback, CullHistory& history,
-                           Tessellator& tessellator);
+                           PatchCounter& counter);
 
 }  // namespace burnish::render

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/raster/compute_raster.h"
+#include "render/raster/patch_raster.h"
 #include "render/raster/raster_target.h"
 #include "render/textures/textures.h"
 #include "shaders/behind.h"
@@ -14,18 +14,25 @@ namespace {
 /// them are peeled again.
 constexpr std::uint32_t kept_layers = 64;
 
-/// The next layers, nearest first. Only that one keeps its depth. Moves `peeling` past them.
-std::vector<RasterTarget> peel_layers(const Frame& frame, const RasterRun& run, Peeling& peeling, std::uint32_t count) {
+/// Where peeling has got to. Patches have identities of their own for it.
+struct Peeled {
+    Peeling clusters;
+    gpu::Texture diced_identity;
+};
+
+/// The next layers, nearest first. Only that one keeps its depth. Moves `peeled` past them.
+std::vector<Visibility> peel_layers(const Frame& frame, const RasterRun& run, const PatchLayers& patches,
+                                    Peeled& peeled, std::uint32_t count) {
     frame.graph.pass("peel");
-    std::vector<RasterTarget> layers;
+    std::vector<Visibility> layers;
     while (layers.size() < count) {
         const RasterTarget target = camera_target(frame);
         clear_views(run, target);
-        ComputeRaster raster(run, target, &peeling);
-        raster.draw_depth();
-        raster.draw_identity();
-        layers.push_back(layers.empty() ? target : RasterTarget{.identity = target.identity});
-        peeling.nearer = target;
+        ComputeRaster raster(run, target, &peeled.clusters);
+        const gpu::Texture places = patches.peel(raster, target, peeled.clusters, peeled.diced_identity);
+        layers.push_back(
+            {layers.empty() ? target : RasterTarget{.identity = target.identity}, run.visible_clusters, places});
+        peeled.clusters.nearer = target;
     }
     return layers;
 }
@@ -53,7 +60,7 @@ gpu::Texture copy_behind(const Frame& frame, const gpu::Texture& color, std::uin
 }
 
 void draw_transparency(const Shading& shading, const Visibility& opaque, const gpu::Texture& color,
-                       const TraceLayer& trace_nearest) {
+                       const TraceLayer& trace_nearest, PatchCounter& counter) {
     if (!shading.scene.cull_items().any_transparent() || !shading.frame.needs().composite) return;
     gpu::Graph& graph = shading.frame.graph;
     RasterJob job = camera_job(shading.frame, shading.scene);
@@ -62,22 +69,23 @@ void draw_transparency(const Shading& shading, const Visibility& opaque, const g
     job.cull_pass = "peel";
     const RasterRun run(graph, shading.scene, shading.feedback, job, job.views);
     cull(run);
+    const PatchLayers patches(shading.frame, run, counter);
 
     std::uint32_t layer = shading.feedback.capacity(hlsl::FEEDBACK_LAYERS);
-    std::vector<Peeling> starts{{opaque.target.depth}};
+    std::vector<Peeled> starts{{{opaque.target.depth}}};
     while (starts.size() * kept_layers < layer) {
         starts.push_back(starts.back());
-        peel_layers(shading.frame, run, starts.back(), kept_layers);
+        peel_layers(shading.frame, run, patches, starts.back(), kept_layers);
         graph.submit();
     }
 
     const bool blurred = shading.scene.materials().any_bin(&Bin::transmits);
     const std::uint32_t mips = blurred ? mip_count(shading.frame.texels().x, shading.frame.texels().y) : 1;
     for (; !starts.empty(); starts.pop_back()) {
-        const std::vector<RasterTarget> layers =
-            peel_layers(shading.frame, run, starts.back(), (layer - 1) % kept_layers + 1);
-        for (auto target = layers.rbegin(); target != layers.rend(); ++target) {
-            const Visibility visibility{*target, run.visible_clusters};
+        std::vector<Visibility> layers =
+            peel_layers(shading.frame, run, patches, starts.back(), (layer - 1) % kept_layers + 1);
+        std::ranges::reverse(layers);
+        for (const Visibility& visibility : layers) {
             Shading own = shading;
             if (layer == 1 && trace_nearest) own.traced = trace_nearest(visibility);
             graph.pass("shade layers");

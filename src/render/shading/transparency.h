@@ -14,7 +14,7 @@ namespace burnish::render {
 using TraceLayer = std::function<TracedLight(const Visibility&)>;
 
 void draw_transparency(const Shading& shading, const Visibility& opaque, const gpu::Texture& color,
-                       const TraceLayer& trace_nearest);
+                       const TraceLayer& trace_nearest, PatchCounter& counter);
 
 /// A copy of `color` to read while that is written. Each mip is blurred more.
 gpu::Texture copy_behind(const Frame& frame, const gpu::Texture& color, std::uint32_t mips);

@@ -56,7 +56,7 @@ hlsl::PathConstants picture_constants(const TracedWorld& world, std::uint32_t sa
 }  // namespace
 
 bool needs_raster_hits(const GpuScene& scene) {
-    return scene.patches().patch_count() > 0 ||
+    return !scene.patches().batches().empty() ||
            std::ranges::any_of(scene.instances().all(), [](const hlsl::Instance& instance) {
                return (instance.flags & (hlsl::INSTANCE_LINES | hlsl::INSTANCE_POINTS)) != 0;
            });

@@ -3,6 +3,8 @@
 #include <burnish/escape.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "mesh/detail_levels.h"
 #include "mesh/parallel.h"
@@ -10,10 +12,6 @@
 
 namespace burnish::render {
 namespace {
-
-bool can_deform(const Primitive& primitive) {
-    return primitive.influences > 0 || !primitive.targets.empty();
-}
 
 std::size_t hash_layout(const ClusteredPrimitive& clustered) {
     const auto hash = [](const std::vector<std::uint32_t>& words) {
@@ -69,11 +67,10 @@ std::uint32_t GpuMeshes::material_of(const Primitive& primitive) const {
 }
 
 std::optional<PatchRecipe> GpuMeshes::recipe_of(const GpuMesh& mesh, const Primitive& primitive) const {
-    const PatchOptions options = options_.patches;
-    const PatchRecipe of_material = patch_recipe(materials_, material_of(primitive), scene_.images, options);
+    auto recipe = patch_recipe(scene_, materials_, material_of(primitive), primitive, options_.patches);
     // Subdivision applies the maps itself, but cannot run a shader.
-    if (mesh.subdivision && primitive.topology == Topology::triangles && !of_material.by_shader) return std::nullopt;
-    return patch_recipe(primitive, of_material, options);
+    if (recipe && mesh.subdivision && primitive.topology == Topology::triangles && !recipe->by_shader) recipe.reset();
+    return recipe;
 }
 
 std::optional<SubdivisionRecipe> GpuMeshes::subdivision_of(const Mesh& mesh) const {
@@ -111,8 +108,26 @@ void GpuMeshes::add_clusters(MeshPart& part, const Primitive& primitive, const C
     if (can_deform(primitive)) part.deformation = deformation_.add_source(primitive, clustered);
 }
 
-void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels,
-                          std::uint64_t& room) {
+void GpuMeshes::measure_patches(GpuMesh& mesh, double scale) const {
+    for (const Primitive& primitive : scene_.meshes[mesh.index].primitives) {
+        if (!recipe_of(mesh, primitive)) continue;
+        const double radius = box_around(primitive.positions).radius() * scale;
+        const double area = radius * radius * static_cast<double>(mesh.planned_copies);
+        mesh.patch_areas.push_back(std::isfinite(area) ? area : 0);
+    }
+}
+
+void GpuMeshes::Tessellated::add(std::span<const std::unique_ptr<GpuMesh>> meshes) {
+    for (const std::unique_ptr<GpuMesh>& mesh : meshes) {
+        if (!mesh) continue;
+        area = std::accumulate(mesh->patch_areas.begin(), mesh->patch_areas.end(), area);
+        primitives += mesh->patch_areas.size();
+    }
+}
+
+void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels, std::uint64_t& room,
+                          const Tessellated& all) {
+    auto next_area = mesh.patch_areas.begin();
     std::optional<PointFinder> borders;
     for (std::size_t number = 0; number < source.primitives.size(); ++number) {
         const Primitive& primitive = source.primitives[number];
@@ -120,10 +135,13 @@ void GpuMeshes::add_parts(GpuMesh& mesh, const Mesh& source, std::span<const Det
         MeshPart& part = mesh.parts.emplace_back(MeshPart{number, material_of(primitive), recipe_of(mesh, primitive)});
         if (part.recipe) {
             if (!borders) borders = material_finder(source);
-            const PatchedPrimitive patches = make_patches(primitive, *part.recipe, {*borders, part.material});
+            const double area = next_area != mesh.patch_areas.end() ? *next_area++ : 0;
+            const PatchBudget budget(tuning_, area > 0 ? area / all.area : 0, all.primitives);
+            const PatchedPrimitive patches =
+                make_patches(primitive, *part.recipe, {*borders, part.material}, budget.patches(mesh.planned_copies));
             const ClusteredPrimitive vertices = make_loose_vertices(patches.vertices);
             if (can_deform(primitive)) add_clusters(part, patches.vertices, vertices);
-            part.patches.emplace(graph_, patches, vertices);
+            part.patches = std::make_shared<PatchSource>(patches_, patches, vertices, budget);
         } else if (is_surface(primitive) && primitive.topology != Topology::triangles) {
             const Primitive triangles = triangulate_patches(primitive);
             add_clusters(part, triangles, make_clusters(triangles));
@@ -155,10 +173,14 @@ std::uint64_t GpuMeshes::room_for_levels() const {
 
 void GpuMeshes::add(std::span<const Wanted> wanted) {
     std::vector<std::unique_ptr<GpuMesh>> made;
-    for (const auto& [index, copies] : wanted) {
+    for (const auto& [index, copies, scale] : wanted) {
         made.push_back(std::make_unique<GpuMesh>(
             GpuMesh{.index = index, .planned_copies = copies, .subdivision = subdivision_of(scene_.meshes[index])}));
+        measure_patches(*made.back(), scale);
     }
+    Tessellated tessellated;
+    tessellated.add(made);
+    if (tessellated.primitives > 0) tessellated.add(meshes_);
     struct Work {
         std::optional<Mesh> subdivided;
         std::vector<DetailLevels> levels;
@@ -177,7 +199,8 @@ void GpuMeshes::add(std::span<const Wanted> wanted) {
     std::uint64_t room = any_levels ? room_for_levels() : 0;
     for (std::size_t i = 0; i < made.size(); ++i) {
         const Work own = std::exchange(work[i], {});
-        add_parts(*made[i], own.subdivided ? *own.subdivided : scene_.meshes[wanted[i].mesh], own.levels, room);
+        add_parts(*made[i], own.subdivided ? *own.subdivided : scene_.meshes[wanted[i].mesh], own.levels, room,
+                  tessellated);
         meshes_[wanted[i].mesh] = std::move(made[i]);
     }
 }
@@ -220,11 +243,7 @@ bool GpuMeshes::is_current(const GpuMesh& mesh, std::uint64_t copies) const {
         // Any part's material decides where the patches of the others are pinned.
         if (recipe_of(mesh, primitive) != part.recipe || (patched && material_of(primitive) != part.material))
             return false;
-        if (!part.patches) return true;
-        // A copy that is a little too coarse stays, or a number of instances that wavers would cut it again and again.
-        const std::uint32_t wanted = part.patches->copy_divisions(copies);
-        const std::uint32_t made = part.patches->copy_divisions(mesh.planned_copies);
-        return wanted >= made && wanted <= 2 * made;
+        return !part.patches || part.patches->suits(copies, mesh.planned_copies);
     });
 }
 

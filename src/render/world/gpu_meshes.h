@@ -26,7 +26,7 @@ struct MeshPart {
     GeometryPool::Handle geometry;  ///< Null for patches that nothing can deform.
     std::size_t layout = 0;         ///< A hash of all that must stay the same if `geometry` is written again.
     std::optional<DeformSource> deformation;
-    std::optional<PatchSource> patches;
+    std::shared_ptr<const PatchSource> patches;
     std::shared_ptr<PatchMesh> patch_mesh;  ///< For the nodes that do not deform it.
 };
 
@@ -39,19 +39,21 @@ struct GpuMesh {
     std::uint64_t copies = 0;  ///< In all its nodes.
     std::optional<SubdivisionRecipe> subdivision;
     std::uint64_t level_vertices = 0;
+    std::vector<double> patch_areas;  ///< For each part with patches: roughly that of all its instances.
     bool lacks_levels = false;  ///< Some part could have levels of detail, which were not wanted when it was added.
 };
 
 class GpuMeshes {
 public:
     GpuMeshes(gpu::Graph& graph, const Tuning& tuning, const Scene& scene, Materials& materials, GeometryPool& geometry,
-              Deformation& deformation)
+              Deformation& deformation, PatchPool& patches)
         : graph_(graph),
           tuning_(tuning),
           scene_(scene),
           materials_(materials),
           geometry_(geometry),
           deformation_(deformation),
+          patches_(patches),
           subdivided_(graph, tuning, scene, materials) {}
 
     /// Takes the variant and the options. Returns true if they have changed.
@@ -70,6 +72,7 @@ public:
     struct Wanted {
         int mesh;
         std::uint64_t copies;
+        double scale;  ///< The greatest of its nodes.
     };
     /// The slow part of the work is done on all cores.
     void add(std::span<const Wanted> wanted);
@@ -87,13 +90,22 @@ public:
     void release_materials(GpuMesh& mesh);
 
 private:
+    /// All of a scene's primitives that have patches.
+    struct Tessellated {
+        double area = 0;
+        std::size_t primitives = 0;
+        void add(std::span<const std::unique_ptr<GpuMesh>> meshes);
+    };
+
     [[nodiscard]] std::uint32_t material_of(const Primitive& primitive) const;
     [[nodiscard]] std::optional<PatchRecipe> recipe_of(const GpuMesh& mesh, const Primitive& primitive) const;
     [[nodiscard]] std::optional<SubdivisionRecipe> subdivision_of(const Mesh& mesh) const;
     /// The vertices that more levels of detail may take, so that they never keep a scene from fitting in its buffers.
     [[nodiscard]] std::uint64_t room_for_levels() const;
     /// `levels` are those of make_missing_levels, or none. A primitive goes without if they need more than `room`.
-    void add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels, std::uint64_t& room);
+    void add_parts(GpuMesh& mesh, const Mesh& source, std::span<const DetailLevels> levels, std::uint64_t& room,
+                   const Tessellated& all);
+    void measure_patches(GpuMesh& mesh, double scale) const;
     /// See Surroundings. Empty if the mesh has one material.
     [[nodiscard]] PointFinder material_finder(const Mesh& mesh) const;
     void add_clusters(MeshPart& part, const Primitive& primitive, const ClusteredPrimitive& clustered,
@@ -105,6 +117,7 @@ private:
     Materials& materials_;
     GeometryPool& geometry_;
     Deformation& deformation_;
+    PatchPool& patches_;
     SubdividedMeshes subdivided_;
     std::vector<std::unique_ptr<GpuMesh>> meshes_;
     MeshOptions options_;

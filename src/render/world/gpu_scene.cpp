@@ -106,16 +106,19 @@ void GpuScene::update_displacement(const std::vector<int>& changed, IndexSet<>& 
 void GpuScene::add_nodes() {
     const std::vector<Node>& all = posed_.scene().nodes;
     const auto draws = [&](int node) { return all[node].mesh != no_index && all[node].in_scene; };
-    std::map<int, std::uint64_t> new_copies;
+    std::map<int, GpuMeshes::Wanted> new_copies;
     for (const int node : to_add_.list()) {
-        if (draws(node)) new_copies[all[node].mesh] += copies_of(all[node]);
+        if (!draws(node)) continue;
+        GpuMeshes::Wanted& added = new_copies[all[node].mesh];
+        added.copies += copies_of(all[node]);
+        added.scale = std::max(added.scale, glm::length(posed_.world_from_node(node)[0]));
     }
     std::vector<GpuMeshes::Wanted> missing;
     for (const auto& [index, added] : new_copies) {
         GpuMesh* mesh = meshes_.find(index);
-        const std::uint64_t copies = added + (mesh != nullptr ? mesh->copies : 0);
+        const std::uint64_t copies = added.copies + (mesh != nullptr ? mesh->copies : 0);
         if (mesh != nullptr && meshes_.is_current(*mesh, copies)) continue;
-        missing.push_back({index, copies});
+        missing.push_back({index, copies, added.scale});
         if (mesh == nullptr) continue;
         take_nodes_off(*mesh);
         meshes_.remove(*mesh);
@@ -220,7 +223,7 @@ void GpuScene::update(int variant, const MeshOptions& options, double time) {
     lights_.update(graph_, posed_, changes, origin_);
     deformation_.run(graph_, geometry());
     if (!assets_.programs().empty() && materials_.any_shader(&ShaderTraits::reads_instance)) (void)instance_ids();
-    if (!patches_.meshes().empty() && patches_.update_copies(bindings())) ++versions_.pose;
+    if (!patches_.empty() && patches_.update_copies(bindings())) ++versions_.pose;
 }
 
 void GpuScene::set_view_instances(ViewInstances instances) {

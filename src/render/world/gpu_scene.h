@@ -94,7 +94,7 @@ private:
     GeometryPool geometry_;
     Deformation deformation_;
     PatchMeshes patches_{graph_, geometry_, materials_};
-    GpuMeshes meshes_{graph_, tuning_, posed_.scene(), materials_, geometry_, deformation_};
+    GpuMeshes meshes_{graph_, tuning_, posed_.scene(), materials_, geometry_, deformation_, patches_.pool()};
     Instances instances_{posed_, materials_, geometry_, deformation_, patches_};
     ViewInstances view_instances_;
     SceneLights lights_;

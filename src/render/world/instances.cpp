@@ -55,7 +55,7 @@ void Instances::make_own_parts(int node, Record& record) {
             const bool apart = part.recipe && part.recipe->for_each_node;
             if (apart) record.own.resize(mesh.parts.size());
             std::shared_ptr<PatchMesh>& patch_mesh = apart ? record.own[index].patch_mesh : part.patch_mesh;
-            if (!patch_mesh) patch_mesh = patches_.add(*part.patches, part.material, std::nullopt, mesh.planned_copies);
+            if (!patch_mesh) patch_mesh = patches_.add(part.patches, part.material, std::nullopt, mesh.planned_copies);
             continue;
         }
         record.own.resize(mesh.parts.size());
@@ -63,7 +63,7 @@ void Instances::make_own_parts(int node, Record& record) {
         own.copy = geometry_.add_deformed_copy(part.geometry->placement(), part.deformation->clusters,
                                                part.deformation->job.writes_extras != 0);
         if (part.patches)
-            own.patch_mesh = patches_.add(*part.patches, part.material, own.copy->placement(), mesh.planned_copies);
+            own.patch_mesh = patches_.add(part.patches, part.material, own.copy->placement(), mesh.planned_copies);
     }
 }
 

@@ -91,7 +91,7 @@ TEST_F(DisplacementTest, MaskedBlendedAndTransmissiveSurfacesAreDisplacedToo) {
         add(square(Topology::triangles), displaced(material, 0.5F, 64, roof));
         look_head_on();
         EXPECT_LT(worst_height_error(0.5F, roof), 0.03F);
-        EXPECT_EQ(count_of("patches"), 0U);
+        EXPECT_EQ(count_of("patches") == 0, material.transmission > 0);
         settings.show = Show::normal;
         EXPECT_TRUE(close_to(picture().at(16, 32), glm::normalize(glm::vec3(-1, 0, 2)), 0.01F));
     }
@@ -147,6 +147,29 @@ TEST_F(DisplacementTest, ARidgeShadowsTheGroundBesideItAndNotItself) {
     for (const std::uint32_t x : {10U, 25U, 29U, 30U, 46U, 60U}) {
         EXPECT_GT(lit.at(x, 32).r, 0.15F) << x;
         EXPECT_NEAR(shadowed.at(x, 32).r, lit.at(x, 32).r, 0.005F) << x;
+    }
+}
+
+TEST_F(DisplacementTest, ReliefThatIsTooFineForTheCopyStillCastsShadows) {
+    // Ridges 0.01 high and 1/32 apart, on a square that is 32 views wide. The light comes from -x at 45 degrees.
+    const auto ridge = [](glm::vec2 uv) { return std::max(1 - 16 * std::abs(uv.x - 0.25F), 0.0F); };
+    Material ground = displaced(matte(1), 0.01F, 64, ridge);
+    ground.texture(Slot::displacement).scale = {64, 64};
+    add(square(Topology::quad_patches), ground);
+    // Many instances leave it a coarse copy.
+    scene.nodes.push_back({.mesh = 0, .visible = false, .instances = std::vector(200, identity_matrix)});
+    scene.nodes.push_back({.transform = {.rotation = {0, -0.38268343, 0, 0.92387953}}, .light = 0});
+    scene.lights.push_back({.type = LightType::directional});
+    look_head_on(1.0F / 32);
+    renderer().set_environment(uniform_environment({0, 0, 0}));
+    // A ridge's top is at pixel 8, and its shadow reaches 10 pixels.
+    for (const Quality quality : {Quality::plain, Quality::still}) {
+        settings.quality = quality;
+        const Texels seen = picture();
+        const float lit = seen.at(26, 32).r;
+        EXPECT_GT(lit, 0.15F);
+        for (const std::uint32_t x : {12U, 14U}) EXPECT_LT(seen.at(x, 32).r, 0.3F * lit) << x;
+        for (const std::uint32_t x : {21U, 30U, 34U}) EXPECT_NEAR(seen.at(x, 32).r, lit, 0.1F * lit) << x;
     }
 }
 
