@@ -11,6 +11,7 @@
 
 #include "scene/hierarchy.h"
 #include "scene/properties.h"
+#include "scene/texels.h"
 #include "scene/vertices.h"
 
 namespace burnish {
@@ -73,11 +74,7 @@ void check_image(const Image& image) {
         reject_scene("at its size it cannot have " + std::to_string(image.mips) + " mips");
     }
     if (image.layers != 1) reject_scene("a material's image must have one layer");
-    std::size_t bytes = 0;
-    for (std::uint32_t mip = 0; mip < image.mips; ++mip) {
-        bytes += image_bytes(image.format, std::max(image.width >> mip, 1U), std::max(image.height >> mip, 1U));
-    }
-    check_count(image.data.size(), bytes, "bytes");
+    check_count(image.data.size(), total_bytes(image), "bytes");
 }
 
 void check_indices(const Primitive& primitive) {

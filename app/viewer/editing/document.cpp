@@ -156,7 +156,7 @@ void Document::watch_files() {
         read_scene_file_again();
     } else if (model_watch_.changed()) {
         load({loaded_.draft}, [this] { history_.forget_values(); });
-    } else if (environment_watch_.changed()) {
+    } else if (environment_watch_.has(to_path(settings.env)) && environment_watch_.changed()) {
         load({.env = settings.env});
     } else if (shader_watch_.changed()) {
         renderer_->reload_shaders(to_text(options_.shaders));

@@ -17,6 +17,7 @@ public:
 
     /// True once for each change, at the first call that finds the files at rest again: a program may still be writing.
     bool changed();
+    [[nodiscard]] bool has(const Path& file) const { return times_.contains(file); }
 
 private:
     std::map<Path, std::filesystem::file_time_type> times_;

@@ -49,6 +49,12 @@ gpu::Texture merge_patches(gpu::Graph& graph, const gpu::Shader& shader, const g
 PatchRaster::PatchRaster(const Frame& frame, const GpuScene& scene, const RasterJob& job, PatchCounter& counter)
     : frame_(frame), counter_(counter), batches_(batches_of(scene, job)) {}
 
+std::uint64_t PatchRaster::count() const {
+    std::uint64_t sum = 0;
+    for (const PatchBatch& batch : batches_) sum += batch.constants.slots;
+    return sum;
+}
+
 gpu::Bindings PatchRaster::phase_bindings(std::uint32_t phase, const gpu::Buffer& visible,
                                           std::uint32_t pyramid_mips) const {
     return {

@@ -16,7 +16,8 @@ class PatchRaster {
 public:
     PatchRaster(const Frame& frame, const GpuScene& scene, const RasterJob& job, PatchCounter& counter);
 
-    [[nodiscard]] bool empty() const { return batches_.empty(); }
+    /// In all their instances.
+    [[nodiscard]] std::uint64_t count() const;
 
     /// Fills the run's reserved entries, and draws depth. With a history, only of the patches that were visible.
     void draw_first_phase(const RasterRun& run, const RasterTarget& target, const CullHistory* history);

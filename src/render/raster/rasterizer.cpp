@@ -11,8 +11,8 @@
 namespace burnish::render {
 namespace {
 
-/// With fewer clusters in each view, drawing them all costs less than a second phase.
-constexpr std::uint64_t clusters_worth_occluding = 4096;
+/// With fewer clusters or patches in each view, drawing them all costs less than a second phase.
+constexpr std::uint64_t worth_occluding = 4096;
 
 /// Views are taken in batches that could show at most this many clusters.
 constexpr std::uint64_t clusters_in_a_batch = 1U << 24;
@@ -31,8 +31,8 @@ void draw_run(RasterRun& run, const RasterTarget& target, CullHistory* history, 
     const bool unculled = history != nullptr && too_small_to_cull(run);
     if (unculled) list_everything(run, *history);
 
-    const bool occlusion =
-        history != nullptr && !unculled && run.job.culling && run.work.clusters >= clusters_worth_occluding;
+    const bool occlusion = history != nullptr && !unculled && run.job.culling &&
+                           std::max(run.work.clusters, patches != nullptr ? patches->count() : 0) >= worth_occluding;
     ChunkList chunks;
     if (occlusion) {
         chunks = cull_first_phase(run, *history);

@@ -28,8 +28,8 @@ Visibility draw_visibility(const Frame& frame, const GpuScene& scene, const Feed
     Visibility visibility{camera_target(frame)};
     counter.begin_frame(frame.graph, scene);
     PatchRaster patches(frame, scene, job, counter);
-    visibility.visible_clusters =
-        rasterize(frame.graph, scene, feedback, job, visibility.target, &history, patches.empty() ? nullptr : &patches);
+    visibility.visible_clusters = rasterize(frame.graph, scene, feedback, job, visibility.target, &history,
+                                            patches.count() > 0 ? &patches : nullptr);
     visibility.patch_places = patches.places();
     return visibility;
 }
