@@ -12,11 +12,6 @@ namespace {
 
 constexpr int repeats = 101;
 
-double median_of(std::vector<double> values) {
-    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-    return values[values.size() / 2];
-}
-
 std::uint64_t count_in(const FrameStats& stats, std::string_view name) {
     return std::ranges::find(stats.counts, name, &decltype(stats.counts)::value_type::first)->second;
 }
@@ -55,7 +50,7 @@ public:
             const double calls_ms = calls.ms();
             changed.push_back(calls_ms + frame_ms());
         }
-        return median_of(changed) - median_of(unchanged);
+        return median(changed) - median(unchanged);
     }
 
     Renderer renderer;

@@ -120,31 +120,22 @@ void write_summary(std::vector<FidelityResult> results, const Path& folder) {
 }
 
 ExitStatus run_fidelity(const Arguments& arguments) {
-    Path file = absolute(to_path(arguments.operand));
-    if (is_directory(file)) file /= "scenarios.json";
+    const Path file = list_of_cases(arguments, "scenarios.json");
     const Path root = arguments.has("root") ? arguments.path("root") : file.parent_path() / "..";
-    std::vector<Scenario> scenarios = read_scenarios(file, root);
-    std::erase_if(scenarios, [&](const Scenario& s) { return !selected(s.name, arguments); });
-    if (scenarios.empty()) throw usage_error("no scenario matches '{}'", arguments.text("filter"));
+    const std::vector<Scenario> scenarios = read_scenarios(file, root);
     make_folder(arguments.path("output"));
 
     std::optional<Renderer> renderer;
     if (!arguments.has("peers-only")) renderer = make_renderer(arguments);
     std::vector<FidelityResult> results;
-    ExitStatus status = exit_done;
-    for (const Scenario& scenario : scenarios) {
-        try {
-            const auto golden = scenario.goldens.find(arguments.text("reference"));
-            if (golden == scenario.goldens.end()) throw file_error(file, "it has no reference picture");
-            const Image reference = load_golden(golden->second);
-            FidelityResult& result = results.emplace_back(score_peers(scenario, reference, arguments));
-            if (renderer) score_burnish(*renderer, scenario, reference, arguments, result);
-            print_result(result);
-        } catch (const Error& error) {
-            say(scenario.name + ": " + error.what());
-            status = exit_failed;
-        }
-    }
+    const ExitStatus status = measure_selected(scenarios, arguments, [&](const Scenario& scenario) {
+        const auto golden = scenario.goldens.find(arguments.text("reference"));
+        if (golden == scenario.goldens.end()) throw file_error(file, "it has no reference picture");
+        const Image reference = load_golden(golden->second);
+        FidelityResult& result = results.emplace_back(score_peers(scenario, reference, arguments));
+        if (renderer) score_burnish(*renderer, scenario, reference, arguments, result);
+        print_result(result);
+    });
     write_summary(std::move(results), arguments.path("output"));
     return status;
 }

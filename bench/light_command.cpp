@@ -124,23 +124,12 @@ private:
 };
 
 ExitStatus run_light(const Arguments& arguments) {
-    Path file = absolute(to_path(arguments.operand));
-    if (is_directory(file)) file /= "scenes.json";
-    std::vector<Room> rooms = read_rooms(file);
-    std::erase_if(rooms, [&](const Room& room) { return !selected(room.name, arguments); });
-    if (rooms.empty()) throw usage_error("no scene matches '{}'", arguments.text("filter"));
+    const Path file = list_of_cases(arguments, "scenes.json");
+    const std::vector<Room> rooms = read_rooms(file);
     make_folder(arguments.path("output"));
 
     RoomBench bench(arguments, arguments.has("asset-root") ? arguments.path("asset-root") : file.parent_path() / "..");
-    ExitStatus status = exit_done;
-    for (const Room& room : rooms) {
-        try {
-            bench.measure(room);
-        } catch (const Error& error) {
-            say(room.name + ": " + error.what());
-            status = exit_failed;
-        }
-    }
+    const ExitStatus status = measure_selected(rooms, arguments, [&](const Room& room) { bench.measure(room); });
     bench.finish();
     return status;
 }

@@ -17,6 +17,11 @@ bool selected(const std::string& name, const Arguments& arguments) {
     return !arguments.has("filter") || std::ranges::any_of(split(to_lower(arguments.text("filter")), ','), in_name);
 }
 
+Path list_of_cases(const Arguments& arguments, const char* name) {
+    const Path given = absolute(to_path(arguments.operand));
+    return is_directory(given) ? given / name : given;
+}
+
 std::vector<Option> timing_options(const std::string& folder) {
     const std::vector<Option> own{{"output", "DIR", "For times.json and a picture of each case", folder},
                                   filter_option()};

@@ -1,6 +1,7 @@
 // What the benchmarks share: choosing cases, and timing and recording one.
 #pragma once
 
+#include "common/console.h"
 #include "common/json_values.h"
 #include "common/session.h"
 
@@ -9,6 +10,27 @@ namespace burnish::app {
 Option filter_option();
 /// Whether `name` holds one of the words of --filter, in any letter case. Without a filter, all do.
 bool selected(const std::string& name, const Arguments& arguments);
+
+/// The operand, or the file of this name in it if it is a folder.
+Path list_of_cases(const Arguments& arguments, const char* name);
+
+/// Measures each selected case, and goes on after one that fails. Throws if none is selected.
+template <class Case, class Measure>
+ExitStatus measure_selected(const std::vector<Case>& cases, const Arguments& arguments, const Measure& measure) {
+    std::optional<ExitStatus> status;
+    for (const Case& each : cases) {
+        if (!selected(each.name, arguments)) continue;
+        try {
+            measure(each);
+            status = status.value_or(exit_done);
+        } catch (const Error& error) {
+            say(each.name + ": " + error.what());
+            status = exit_failed;
+        }
+    }
+    if (!status) throw usage_error("no case matches '{}'", arguments.text("filter"));
+    return *status;
+}
 
 /// The options that Recorder reads, with `folder` as the default output.
 std::vector<Option> timing_options(const std::string& folder);

@@ -115,14 +115,12 @@ void measure(const Room& room, const Arguments& arguments, const Path& asset_roo
 }
 
 ExitStatus run_motion(const Arguments& arguments) {
-    Path file = absolute(to_path(arguments.operand));
-    if (is_directory(file)) file /= "scenes.json";
+    const Path file = list_of_cases(arguments, "scenes.json");
+    const std::vector<Room> rooms = read_rooms(file);
     make_folder(arguments.path("output"));
     Renderer renderer = make_renderer(arguments);
-    for (const Room& room : read_rooms(file)) {
-        if (selected(room.name, arguments)) measure(room, arguments, file.parent_path() / "..", renderer);
-    }
-    return exit_done;
+    return measure_selected(rooms, arguments,
+                            [&](const Room& room) { measure(room, arguments, file.parent_path() / "..", renderer); });
 }
 
 }  // namespace
