@@ -2,7 +2,8 @@
 execute_process(COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/../scripts/install_packages.sh --list build
     OUTPUT_VARIABLE missing OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 string(REPLACE " " ";" missing "${missing}")
-list(FILTER missing EXCLUDE REGEX "^cmake|ninja|gmock|gtest|imgui|sdl") # pip brings the first two.
+# pip brings the first two, and the others are for the tests and the viewer.
+list(FILTER missing EXCLUDE REGEX "^cmake|ninja|gmock|gtest|imgui|sdl|font|x11")
 if(NOT EXISTS "${Python_INCLUDE_DIR}/Python.h")
     list(APPEND missing python3-dev)
 endif()
