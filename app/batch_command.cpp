@@ -23,7 +23,7 @@ void report_summary(const BatchSummary& summary, double seconds, const Arguments
         ms /= succeeded;
         stages += fmt::format(", {} {:.1f}", stage, ms);
     }
-    if (!means.empty()) say(fmt::format("{:.1f} jobs a second; ms for each{}", succeeded / seconds, stages));
+    if (!means.empty()) say(fmt::format("{} jobs a second; ms for each{}", rate_text(succeeded / seconds), stages));
     say(fmt::format("{} done, {} failed, {} done before, in {:.1f} s; see {}", summary.succeeded, summary.failed,
                     summary.skipped, seconds, to_text(summary.report)));
     if (!arguments.has("stats")) return;

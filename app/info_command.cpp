@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "commands.h"
-#include "common/scene_facts.h"
 #include "common/session.h"
 
 namespace burnish::app {

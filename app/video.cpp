@@ -1,7 +1,5 @@
 #include "video.h"
 
-#include <algorithm>
-
 #include "common/console.h"
 #include "common/outputs.h"
 #include "common/video_export.h"
@@ -11,24 +9,11 @@ namespace {
 
 constexpr std::string_view scene_cameras = "cameras";
 
-/// All the frames have one size: the first camera's, unless the user has given one.
-std::vector<Viewpoint> cameras_of_file(const Path& file, bool resized, Size& size) {
-    const CameraSet set = load_cameras(file, size, warn);
-    std::vector<Viewpoint> cameras;
-    for (const ViewRecord& view : set.views) {
-        if (cameras.empty() && !resized) size = view.size;
-        Camera& camera = cameras.emplace_back(to_scene_space(view.viewpoint, set.space)).camera;
-        camera.intrinsics = intrinsics_of(camera, size);
-    }
-    return cameras;
-}
-
 std::vector<Settings> plan_frames(const Arguments& arguments, ViewLayout layout, Session& session) {
     if (!layout.camera_file.empty()) {
         const Path file = to_path(layout.camera_file);
         check_not_an_input(arguments.path("output"), {&file, 1});
-        const bool resized = std::ranges::count(arguments.settings, "size", &Scene::TextPairs::value_type::first) != 0;
-        layout.cameras = cameras_of_file(file, resized, session.settings.size);
+        load_cameras(layout, session.settings.size, gives_setting(arguments.settings, "size"), warn);
     } else if (arguments.text("views") == scene_cameras) {
         layout.pattern = ViewLayout::Pattern::cameras;
         layout.cameras = cameras_of_scene(session.renderer, session.settings);
@@ -62,6 +47,7 @@ ViewLayout video_layout(const Arguments& arguments) {
 std::size_t write_video(const Arguments& arguments, const ViewLayout& layout, Session& session) {
     std::vector<Settings> frames = plan_frames(arguments, layout, session);
     if (arguments.has("frames")) frames.resize(layout.frames);
+    session.settings.size = frames.front().size;  // For --stats.
     VideoExport video(session.renderer, frames, arguments.path("output"), layout.fps);
     while (!video.finished()) show_progress("video", video.step());
     if (const auto note = exposure_note(session.settings, video.exposure().ev)) say(*note);

@@ -43,16 +43,18 @@ struct Event {
     enum class Kind : std::uint8_t {
         wants_job,
         device_ready,
-        device_busy,  ///< With `job`, for at most `seconds`.
-        device_idle,  ///< With `job`.
-        job_ended,    ///< `job`, with `outcome`. Its files are in the staging folder.
-        warning,      ///< `text`.
-        gave_up,      ///< The device could not be made, or was lost: `error` and `text`. The process ends.
+        device_busy,   ///< With `job`, for at most `seconds`.
+        device_idle,   ///< With `job`.
+        job_progress,  ///< `job` has come to `share`.
+        job_ended,     ///< `job`, with `outcome`. Its files are in the staging folder.
+        warning,       ///< `text`.
+        gave_up,       ///< The device could not be made, or was lost: `error` and `text`. The process ends.
     };
 
     Kind kind = Kind::warning;
     std::size_t job = 0;
     double seconds = 0;
+    float share = 0;
     Outcome outcome;
     Error::Kind error = Error::Kind::gpu;
     std::string text;
@@ -64,6 +66,6 @@ BURNISH_FIELDS(PipelineSetup, adapter, validate, workers, devices, queue_bytes, 
 BURNISH_FIELDS(Job, name, work, timeout_seconds, draw_timeout_seconds, recipe, error, line)
 BURNISH_FIELDS(Assignment, number, job)
 BURNISH_FIELDS(Outcome, error, warnings, files, inputs, dependencies, stage_ms, tar_bytes)
-BURNISH_FIELDS(Event, kind, job, seconds, outcome, error, text, peak_host_bytes)
+BURNISH_FIELDS(Event, kind, job, seconds, share, outcome, error, text, peak_host_bytes)
 
 }  // namespace burnish::app

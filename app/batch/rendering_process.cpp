@@ -63,6 +63,10 @@ public:
               .peak_host_bytes = peak_host_bytes()});
     }
 
+    void job_progress(const NumberedJob& job, float share) override {
+        tell({.kind = Event::Kind::job_progress, .job = job.number, .share = share});
+    }
+
     /// Far more than an honest step takes, since its only aim is that a batch ends.
     double time_limit(const NumberedJob& job, const Settings& settings, const AdapterInfo& gpu) override {
         if (const double given = staged(job).job().draw_timeout_seconds; given > 0) return given;

@@ -107,9 +107,14 @@ private:
         if (event.kind == Event::Kind::device_busy) schedule_.reached_device(event.job);
         if (event.kind == Event::Kind::job_ended) end_job(event.job, std::move(event.outcome), staging);
         if (event.kind == Event::Kind::warning) warn(event.text);
+        if (event.kind == Event::Kind::job_progress) {
+            shares_[event.job] = event.share;
+            show_jobs_ended();
+        }
     }
 
     void recover(const std::string& failure) {
+        shares_.clear();
         if (failure.empty()) return;
         if (schedule_.finished()) return warn("after the last job, " + failure);
         if (const std::optional<std::size_t> guilty = schedule_.process_died()) {
@@ -129,6 +134,7 @@ private:
             outcome.error = job.work.scene + ": " + describe(error);
         }
         schedule_.ended(number);
+        shares_.erase(number);
         const bool shelved = shelf_ && outcome.error.empty();
         if (shelved) shelf_->add(job, outcome, place);
         std::error_code ignored;
@@ -164,9 +170,11 @@ private:
     void show_jobs_ended() const {
         const std::size_t all = taken_in_ - summary_.skipped;
         const auto ended = static_cast<double>(all - schedule_.size());
-        show_progress(fmt::format("{} of {} jobs, {} failed, {:.1f} a second", ended, all, summary_.failed,
-                                  ended * 1000 / since_start_.ms()),
-                      static_cast<float>(ended / static_cast<double>(all)));
+        double done = ended;
+        for (const auto& [job, share] : shares_) done += share;
+        show_progress(fmt::format("{} of {} jobs, {} failed, {} a second", ended, all, summary_.failed,
+                                  rate_text(done * 1000 / since_start_.ms())),
+                      static_cast<float>(done / static_cast<double>(all)));
     }
 
     JobList& list_;  ///< A job's number is its place in the share.
@@ -179,11 +187,16 @@ private:
     std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
     std::size_t taken_in_ = 0;
     Schedule schedule_;
+    std::map<std::size_t, float> shares_;  ///< Of the long jobs that are under way.
     Stopwatch since_start_;
     BatchSummary summary_;
 };
 
 }  // namespace
+
+std::string rate_text(double rate) {
+    return rate < 1 ? fmt::format("{:.2g}", rate) : fmt::format("{:.1f}", rate);
+}
 
 BatchSummary run_jobs(JobList& list, JobInputs& inputs, const RunOptions& options) {
     return Supervisor(list, inputs, options).run();

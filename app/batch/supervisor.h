@@ -24,6 +24,9 @@ struct BatchSummary {
     Path report;
 };
 
+/// With at least two digits that count.
+std::string rate_text(double rate);
+
 /// Does the list's share, and adds to the list what its stream brings. Throws only for what stops all jobs: no
 /// device, or a folder, a tar file or a report that cannot be written.
 BatchSummary run_jobs(JobList& list, JobInputs& inputs, const RunOptions& options);

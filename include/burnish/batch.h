@@ -24,7 +24,7 @@ struct ViewLayout {
     std::uint32_t count = 1;  ///< For the patterns from turntable to random.
     std::vector<DVec3> orbits;
     std::vector<Viewpoint> cameras;     ///< One whose intrinsics have a size is drawn at that size.
-    std::string camera_file;            ///< Only a Batch reads it.
+    std::string camera_file;            ///< A Batch reads it. For plan_views, see load_cameras.
     std::optional<Interval> elevation;  ///< Degrees above the horizon.
     std::optional<Interval> distance;
     std::optional<Interval> fov_range;
@@ -37,6 +37,10 @@ struct ViewLayout {
     [[nodiscard]] bool single() const { return pattern == Pattern::own && frames == 1; }
 };
 
+/// Fills in the layout's `cameras` from its `camera_file`. Their pictures have `size` if `resize` is set or if the file
+/// gives none. With a unit box the poses stay as they are, so that one file suits any model.
+void load_cameras(ViewLayout& layout, Size size, bool resize, const WarningCallback& on_warning = {});
+
 struct PlannedViews {
     SetSpace space;
     /// Frame by frame, and view by view within each. World::viewpoint gives each one's camera.
@@ -48,6 +52,7 @@ PlannedViews plan_views(const ViewLayout& layout, const Settings& base, World& w
 
 /// Each frame of a video. With several `frames`, the animation plays while the camera passes once through all the
 /// views; otherwise each view is a frame. A single view gives the whole animation or, if there is none, a turntable.
+/// All frames have the size of the first.
 std::vector<Settings> plan_video(ViewLayout layout, const Settings& base, World& world);
 
 enum class DataFormat : std::uint8_t { automatic, npy, exr, png };
@@ -160,6 +165,9 @@ public:
     /// After the job's last store(). An exception ends the run.
     virtual void job_ended(const NumberedJob& job, JobResult result) = 0;
 
+    /// Between the groups of views of a long job: the share of its views that have been started.
+    virtual void job_progress(const NumberedJob& /*job*/, float /*share*/) {}
+
     /// A host may have another process decode strangers' files. An exception fails the job.
     virtual Imported import(const NumberedJob& /*job*/, const ImportRequest& request) { return import_here(request); }
 
@@ -192,7 +200,8 @@ public:
     ~Batch();
 
     /// A result for each job, in their order. A job that fails costs only itself; only a device's failure throws.
-    std::vector<JobResult> run(std::span<const BatchJob> jobs);
+    /// `progress` is called on this thread. If it throws, the run stops and the batch stays usable.
+    std::vector<JobResult> run(std::span<const BatchJob> jobs, const ProgressCallback& progress = {});
     /// Returns when the host has no more jobs and all have ended. If it throws, the jobs under way never end.
     void run(BatchHost& host);
 
@@ -203,6 +212,9 @@ private:
 
 /// `quality`, under what a scene asks for, under what the user does.
 Settings layered_settings(Quality quality, const Scene::TextPairs& from_scene, const Scene::TextPairs& from_user);
+
+/// Whether a setting of this name is among the pairs.
+bool gives_setting(const Scene::TextPairs& pairs, std::string_view name);
 
 /// A line for the user, if these settings leave the exposure at its default and a picture's, `ev`, has moved.
 std::optional<std::string> exposure_note(const Settings& settings, float ev);

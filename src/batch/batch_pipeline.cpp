@@ -2,6 +2,7 @@
 //
 //     loading threads -> [queue] -> a thread for each device -> [queue] -> encoding threads
 #include <atomic>
+#include <future>
 #include <map>
 #include <thread>
 
@@ -140,18 +141,20 @@ private:
     BoundedQueue<PendingView> drawn_{options_.queue_bytes / 4, 8192};
 };
 
-/// Takes jobs from a list, and keeps their files in memory.
+/// Takes jobs from a list, and keeps their files in memory. Another thread may follow it, and stop it.
 class ListHost : public BatchHost {
 public:
-    explicit ListHost(std::span<const BatchJob> jobs) : results(jobs.size()), jobs_(jobs), parts_(jobs.size()) {}
+    explicit ListHost(std::span<const BatchJob> jobs)
+        : results(jobs.size()), jobs_(jobs), parts_(jobs.size()), shares_(jobs.size()) {}
 
     std::optional<NumberedJob> next_job() override {
         const std::size_t number = taken_++;
-        if (number >= jobs_.size()) return std::nullopt;
+        if (stopped || number >= jobs_.size()) return std::nullopt;
         return NumberedJob{number, jobs_[number]};
     }
 
     void store(const NumberedJob& job, std::size_t part, std::vector<EncodedFile> files) override {
+        if (stopped) throw Error(Error::Kind::usage, "the batch was stopped");
         const std::scoped_lock lock(mutex_);
         parts_[job.number][part] = std::move(files);
     }
@@ -161,15 +164,29 @@ public:
             if (result.error.empty()) std::ranges::move(files, back_inserter(result.files));
         }
         results[job.number] = std::move(result);
+        job_progress(job, 1);
+    }
+
+    void job_progress(const NumberedJob& job, float share) override {
+        const std::scoped_lock lock(mutex_);
+        done_ += static_cast<double>(share) - std::exchange(shares_[job.number], share);
+    }
+
+    [[nodiscard]] float share_done() {
+        const std::scoped_lock lock(mutex_);
+        return static_cast<float>(done_ / static_cast<double>(jobs_.size()));
     }
 
     std::vector<JobResult> results;
+    std::atomic<bool> stopped = false;
 
 private:
     std::span<const BatchJob> jobs_;
     std::atomic<std::size_t> taken_ = 0;
     std::mutex mutex_;
     std::vector<std::map<std::size_t, std::vector<EncodedFile>>> parts_;
+    std::vector<float> shares_;
+    double done_ = 0;  ///< Their sum.
 };
 
 }  // namespace
@@ -189,9 +206,20 @@ Batch::Batch(BatchOptions options) : state_(std::make_unique<State>()) {
 
 Batch::~Batch() = default;
 
-std::vector<JobResult> Batch::run(std::span<const BatchJob> jobs) {
+std::vector<JobResult> Batch::run(std::span<const BatchJob> jobs, const ProgressCallback& progress) {
     batch::ListHost host(jobs);
-    run(host);
+    std::future<void> running = std::async(std::launch::async, [&] { run(host); });
+    try {
+        while (progress && !jobs.empty()) {
+            const bool done = running.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+            progress("scenes", host.share_done());
+            if (done) break;
+        }
+    } catch (...) {
+        host.stopped = true;
+        throw;
+    }
+    running.get();
     return std::move(host.results);
 }
 

@@ -77,6 +77,8 @@ void read_views(BatchJob& job, Text /*name*/, Text text) {
         }
     } else {
         const std::size_t colon = text.find(':');
+        if (double count = 0; colon == Text::npos && !parse_number(text, count))
+            refuse_option("views", text, "a pattern with a count, such as sphere:24, a list of orbits or a .json file");
         const Text name = colon == Text::npos ? "turntable" : text.substr(0, colon);
         layout.pattern = static_cast<Pattern>(
             option_choice<int>("the pattern of views", name, "turntable|sphere|hemisphere|random") + 1);
@@ -228,11 +230,15 @@ void validate(const BatchJob& job) {
               "each sample of a WebDataset holds its own camera, so cameras cannot be nerf or colmap");
 }
 
+bool gives_setting(const Scene::TextPairs& pairs, std::string_view name) {
+    return std::ranges::count(pairs, name, &Scene::TextPairs::value_type::first) != 0;
+}
+
 Settings layered_settings(Quality quality, const Scene::TextPairs& from_scene, const Scene::TextPairs& from_user) {
     Settings settings{.quality = quality};
     for (const auto& [name, text] : from_scene) apply_setting(settings, name, text);
     // The scene's orbit would otherwise win over the user's camera.
-    if (std::ranges::count(from_user, "camera", &Scene::TextPairs::value_type::first) != 0) {
+    if (gives_setting(from_user, "camera")) {
         settings.orbit = settings.target = std::nullopt;
         settings.fov = std::nullopt;
     }

@@ -50,20 +50,12 @@ void note_input(Task& task, const std::string& file) {
 
 void read_camera_file(LoadedJob& loaded) {
     Task& task = *loaded.task;
-    ViewLayout& layout = loaded.views;
-    const io::Path file = io::path_from_utf8(layout.camera_file);
-    note_input(task, layout.camera_file);
-    task.update(
-        [&](JobResult& result) { result.dependencies.paths.emplace_back(layout.camera_file, path_stamp(file)); });
-    const CameraSet set = load_cameras(file, loaded.settings.size, [&](std::string_view text) { task.warn(text); });
-    const bool resized = std::ranges::count(task.job.settings, "size", &Scene::TextPairs::value_type::first) != 0;
-    for (const ViewRecord& view : set.views) {
-        // With a unit box they stay as they are, so that one file's cameras suit any model.
-        Camera& camera =
-            layout.cameras.emplace_back(layout.unit_box ? view.viewpoint : to_scene_space(view.viewpoint, set.space))
-                .camera;
-        if (resized) camera.intrinsics = intrinsics_of(camera, loaded.settings.size);
-    }
+    const std::string& file = loaded.views.camera_file;
+    note_input(task, file);
+    const std::uint64_t stamp = path_stamp(io::path_from_utf8(file));
+    task.update([&](JobResult& result) { result.dependencies.paths.emplace_back(file, stamp); });
+    load_cameras(loaded.views, loaded.settings.size, gives_setting(task.job.settings, "size"),
+                 [&](std::string_view text) { task.warn(text); });
 }
 
 }  // namespace

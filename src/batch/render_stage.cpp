@@ -91,6 +91,8 @@ void RenderStage::render(LoadedJob job) {
         first += flight.count;
         if (flight.views.state) in_flight_.push_back(std::move(flight));
         finish_until(1);
+        if (first < plan.views.size())
+            host_.job_progress(task.numbered, static_cast<float>(first) / static_cast<float>(plan.views.size()));
     }
 }
 

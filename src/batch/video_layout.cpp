@@ -97,6 +97,7 @@ std::vector<Settings> plan_video(ViewLayout layout, const Settings& base, World&
     if (layout.frames > 1) layout.fps *= (layout.frames - 1.0) / (asked - 1.0);
     std::vector<Settings> views = plan_views(layout, base, world).settings;
     views.resize(views.size() / layout.frames);
+    for (Settings& view : views) view.size = views.front().size;
     if (asked == 1) return views;
 
     if (views.size() == 1) views.resize(asked, views.front());

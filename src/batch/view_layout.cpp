@@ -7,6 +7,8 @@
 #include <numbers>
 #include <random>
 
+#include "io/disk.h"
+
 namespace burnish {
 namespace {
 
@@ -124,6 +126,17 @@ std::uint64_t hash_text(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
     return hash;
+}
+
+void load_cameras(ViewLayout& layout, Size size, bool resize, const WarningCallback& on_warning) {
+    const CameraSet set = load_cameras(io::path_from_utf8(layout.camera_file), size, on_warning);
+    layout.pattern = ViewLayout::Pattern::cameras;
+    layout.cameras.clear();
+    for (const ViewRecord& view : set.views) {
+        layout.cameras.push_back(layout.unit_box ? view.viewpoint : to_scene_space(view.viewpoint, set.space));
+        Camera& camera = layout.cameras.back().camera;
+        if (resize) camera.intrinsics = intrinsics_of(camera, size);
+    }
 }
 
 PlannedViews plan_views(const ViewLayout& layout, const Settings& base, World& world, std::string_view name) {

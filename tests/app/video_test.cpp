@@ -90,6 +90,18 @@ TEST_F(VideoTest, TheCameraTurnsOrPassesThroughItsViews) {
     EXPECT_EQ(red_width(flight[1]), 8);
 }
 
+TEST_F(VideoTest, AFilesCamerasGetTheSizeOfItsFirstUnlessOneIsGiven) {
+    write("two.json", R"({"frames": [
+        {"fl_x": 16, "w": 32, "h": 32, "transform_matrix": [[1, 0, 0, 10], [0, 1, 0, 0], [0, 0, 1, 8]]},
+        {"fl_x": 64, "w": 48, "h": 64, "transform_matrix": [[1, 0, 0, 10], [0, 1, 0, 0], [0, 0, 1, 8]]}]})");
+    render.erase(render.find("--size 32x32"), 12);
+    const auto own = frames_of("--views two.json", "a.gif");
+    ASSERT_EQ(own.size(), 2U);
+    EXPECT_EQ(red_width(own[0]), 8);
+    EXPECT_EQ(red_width(own[1]), 16);
+    EXPECT_EQ(frames_of("--views two.json --size 32x64", "a.gif").size(), 4U) << "each is as large as two";
+}
+
 TEST_F(VideoTest, AFailureOrAnInterruptionLeavesNoFile) {
     EXPECT_TRUE(exits(2, render + "--views 4 -o a.png", "burnish batch"));
     EXPECT_TRUE(exits(2, render + "--views cameras -o a.mp4", "needs a scene with cameras"));

@@ -123,12 +123,34 @@ TEST_F(LibraryBatch, GivesTheSameFilesOnAnyNumberOfDevicesAndOutlivesItsHost) {
     host.endless.job = jobs[0];
     EXPECT_THROW(batch.run(host), std::range_error);
 
-    const std::vector<JobResult> results = batch.run(jobs);
+    EXPECT_THROW(batch.run(jobs, [](std::string_view, float) { throw std::range_error("stop"); }), std::range_error);
+
+    float done = 0;
+    const std::vector<JobResult> results = batch.run(jobs, [&](std::string_view, float share) { done = share; });
+    EXPECT_EQ(done, 1);
     for (std::size_t i = 0; i < 6; ++i) {
         EXPECT_EQ(file_of(results[i], "001.depth.npy"), file_of(results[i + 6], "001.depth.npy"));
         EXPECT_NE(file_of(results[i], "001.depth.npy"), file_of(results[i + 1], "001.depth.npy"));
     }
     EXPECT_TRUE(throws_with("no usable adapter", [&] { Batch({.device = {"no such adapter"}}).run(jobs); }));
+}
+
+TEST_F(LibraryBatch, TellsHowFarALongJobHasCome) {
+    struct FollowingHost : BatchHost {
+        std::optional<NumberedJob> waiting;
+        std::vector<float> shares;
+        std::optional<NumberedJob> next_job() override { return std::exchange(waiting, std::nullopt); }
+        void store(const NumberedJob& /*job*/, std::size_t /*part*/, std::vector<EncodedFile> /*files*/) override {}
+        void job_ended(const NumberedJob& /*job*/, JobResult result) override { EXPECT_EQ(result.error, ""); }
+        void job_progress(const NumberedJob& /*job*/, float share) override { shares.push_back(share); }
+    } host;
+    // Views of different sizes are drawn apart.
+    BatchJob job = job_with({{"channels", "depth"}});
+    for (const std::uint32_t side : {8U, 8U, 4U, 8U})
+        job.views.cameras.push_back({.camera = {.intrinsics = Intrinsics{4, 4, 2, 2, Size{side, side}}}});
+    host.waiting = NumberedJob{0, job};
+    Batch({.workers = 1}).run(host);
+    EXPECT_THAT(host.shares, ElementsAre(0.5F, 0.75F));
 }
 
 TEST_F(LibraryBatch, LaysViewsOutInBandsAndRanges) {
@@ -167,6 +189,7 @@ TEST_F(LibraryBatch, LaysViewsOutInBandsAndRanges) {
     for (const Settings& view : views_with({{"views", "0,90;0,90"}, {"fov-range", "20,60"}}))
         EXPECT_NEAR(view.orbit.value()[2] * std::tan(view.fov.value() * std::numbers::pi / 360), 1 / 0.9, 1e-3);
 
+    EXPECT_TRUE(throws_with("with a count, such as sphere:24", [&] { views_with({{"views", "sphere"}}); }));
     EXPECT_TRUE(throws_with("elevation needs a pattern", [&] { views_with({{"elevation", "10"}}); }));
     EXPECT_TRUE(throws_with("smaller number first", [&] { views_with({{"views", "3"}, {"distance", "3,2"}}); }));
     EXPECT_TRUE(throws_with("the nearest is 'fov-range'", [&] { views_with({{"fov_rnage", "1"}}); }));
