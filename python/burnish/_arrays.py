@@ -28,15 +28,16 @@ def shape_text(shape: Shape) -> str:
     return str(shape).replace("None", "N")
 
 
+def _fits(given: tuple[int, ...], wanted: Shape) -> bool:
+    return len(given) == len(wanted) and all(length in (None, own) for length, own in zip(wanted, given))
+
+
 def checked(value: Any, name: str, dtype: DTypeLike, *shapes: Shape) -> NDArray[Any]:
     """A contiguous array of this type that has one of these shapes, in which None is any length."""
     array = as_array(value, name)
     if array.shape == (0,) and shapes[0][:1] == (None,):
         return np.empty([length or 0 for length in shapes[0]], dtype)
-    if not any(
-        len(shape) == array.ndim and all(wanted in (None, given) for wanted, given in zip(shape, array.shape))
-        for shape in shapes
-    ):
+    if array.shape not in shapes and not any(_fits(array.shape, shape) for shape in shapes):
         raise UsageError(f"{name} must have the shape {' or '.join(map(shape_text, shapes))}, not {array.shape}")
     if array.dtype != dtype and array.size and np.issubdtype(dtype, np.integer):
         limits = np.iinfo(np.dtype(dtype).name)
@@ -44,9 +45,13 @@ def checked(value: Any, name: str, dtype: DTypeLike, *shapes: Shape) -> NDArray[
             raise TypeError(f"{name} must hold integers, not {array.dtype}")
         if int(array.min()) < limits.min or int(array.max()) > limits.max:
             raise UsageError(f"{name} must hold numbers from {limits.min} to {limits.max}")
-    return np.require(array, dtype, ["C", "A"])
+    array = np.asarray(array, dtype, "C")
+    return array if array.flags.aligned else array.copy()
 
 
 def for_each(value: Any, name: str, dtype: DTypeLike, count: int, shape: tuple[int, ...]) -> NDArray[Any]:
     """`count` items of a shape, from one that is the same for all or from one for each."""
-    return np.broadcast_to(checked(value, name, dtype, shape, (1, *shape), (count, *shape)), (count, *shape))
+    array = checked(value, name, dtype, shape, (1, *shape), (count, *shape))
+    items = np.empty((count, *shape), dtype)
+    items[:] = array
+    return items

@@ -58,7 +58,7 @@ def common_job(options: Mapping[str, Any], asset_root: FilePath | None = None, f
     cameras = options.get("views")
     if isinstance(cameras, Cameras):
         options = {**options, "views": None, "size": options.get("size") or cameras.size}
-        cameras = with_intrinsics(cameras, _core.job_size(common_job(options)), options.get("fov"))
+        cameras = with_intrinsics(cameras, _core.job_settings(common_job(options)), options.get("fov"))
     else:
         cameras = None
     return _core.common_job(setting_pairs(options, JobOptions), cameras, os.fspath(asset_root or ""), for_shard)

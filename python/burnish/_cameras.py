@@ -1,6 +1,7 @@
 """Cameras, in Burnish's convention and from others'."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from ._arrays import as_array, checked, for_each
 from ._errors import UsageError, missing_file_as_such
 from ._pictures import FilePath
 from ._process import library_call
-from ._types import Array, Camera
+from ._types import Array
 
 _OPENCV_AXES = np.diag([1.0, -1.0, -1.0, 1.0])
 
@@ -21,7 +22,7 @@ _OPENCV_AXES = np.diag([1.0, -1.0, -1.0, 1.0])
 class Cameras:
     """N cameras. Each looks along its -Z, with +Y up and +X to the right, as in glTF, OpenGL and NeRF.
 
-    Indexing gives some of them.
+    Indexing gives some of them. A renderer also takes a list of Cameras, which it joins.
     """
 
     world_from_view: Array
@@ -50,7 +51,8 @@ class Cameras:
     ) -> None:
         poses = _matrices(world_from_view, "world_from_view")
         if intrinsics is not None:
-            if as_array(intrinsics, "intrinsics").shape[-2:] == (3, 3):
+            intrinsics = as_array(intrinsics, "intrinsics")
+            if intrinsics.shape[-2:] == (3, 3):
                 raise UsageError("intrinsics must be fx, fy, cx and cy; for a matrix K, see burnish.from_opencv")
             intrinsics = for_each(intrinsics, "intrinsics", np.float64, len(poses), (4,))
         if size is not None:
@@ -75,58 +77,59 @@ class Cameras:
         return matrix, _OPENCV_AXES @ _inverse(self.world_from_view, "world_from_view")
 
 
-def as_cameras(cameras: "Cameras | ArrayLike", intrinsics: ArrayLike | None) -> Cameras:
+CameraSource = Cameras | Sequence[Cameras] | ArrayLike
+"""Cameras, a list of them, or their world_from_view."""
+
+
+def as_cameras(given: CameraSource, intrinsics: ArrayLike | None) -> Cameras:
+    cameras: Any = given
+    if isinstance(cameras, (list, tuple)) and cameras and all(isinstance(each, Cameras) for each in cameras):
+        cameras = _joined(cameras)
     if not isinstance(cameras, Cameras):
         return Cameras(cameras, intrinsics)
     return cameras if intrinsics is None else replace(cameras, intrinsics=intrinsics)  # type: ignore[arg-type]
 
 
-def with_intrinsics(cameras: Cameras, size: tuple[int, int], fov: Any) -> Cameras:
-    if cameras.intrinsics is not None:
-        if fov is not None:
-            raise UsageError("give either intrinsics or fov, not both")
+def _joined(parts: Sequence[Cameras]) -> Cameras:
+    if len({(part.size, part.orthographic, part.intrinsics is None) for part in parts}) > 1:
+        raise UsageError("Cameras in a list must have one size and one kind of projection, and all or none intrinsics")
+    lenses = [part.intrinsics for part in parts if part.intrinsics is not None]
+    planes = {(part.znear, part.zfar) for part in parts}
+    return Cameras(
+        np.concatenate([part.world_from_view for part in parts]),
+        np.concatenate(lenses) if lenses else None,
+        parts[0].size,
+        parts[0].orthographic,
+        *(planes.pop() if len(planes) == 1 else (0, 0)),
+    )
+
+
+def with_intrinsics(cameras: Cameras, settings: _core.Settings, given_fov: object) -> Cameras:
+    """The same cameras, with the intrinsics of the pictures that these settings make."""
+    size = settings.size()
+    if cameras.intrinsics is None:
+        intrinsics = settings.default_intrinsics(bool(cameras.orthographic), len(cameras))
+    elif given_fov is not None:
+        raise UsageError("give either intrinsics or fov, not both")
+    elif cameras.size in (None, size):
         return cameras
-    camera = Camera(orthographic=cameras.orthographic)
-    if fov not in (None, "auto"):
-        camera.yfov = np.radians(float(fov))
-    found = _core.intrinsics_of(camera, size)
-    return replace(cameras, intrinsics=np.array([found.fx, found.fy, found.cx, found.cy]), size=size)
-
-
-def cameras_from_list(views: list[tuple[Array, Camera]]) -> Cameras:
-    """From the library's viewpoints. Planes that differ between them are left to follow the scene's bounds."""
-    found: list[Any] = [camera.intrinsics for _, camera in views]
-    kinds = {(intrinsics.size, camera.orthographic) for intrinsics, (_, camera) in zip(found, views)}
-    if len(kinds) != 1:
-        raise UsageError("Cameras must all have one size of picture and one kind of projection, and these do not")
-    planes = {(camera.znear, camera.zfar) for _, camera in views}
-    intrinsics = [(each.fx, each.fy, each.cx, each.cy) for each in found]
-    return Cameras([pose for pose, _ in views], intrinsics, *kinds.pop(), *(planes.pop() if len(planes) == 1 else ()))
+    else:
+        intrinsics = settings.resized_intrinsics(cameras)
+    whole = object.__new__(Cameras)  # The poses have been checked.
+    whole.__dict__.update(cameras.__dict__, intrinsics=intrinsics, size=size)
+    return whole
 
 
 def load_cameras(path: FilePath, size: tuple[int, int] = (800, 800)) -> Cameras:
     """Reads a NeRF's or nerfstudio's transforms.json, or Burnish's cameras.json. `size` is for a file that has none."""
     found = _core.Warnings()
     with library_call(found.take), missing_file_as_such(path):
-        return cameras_from_list(_core.load_cameras(os.fspath(path), size, found))
+        return Cameras(*_core.load_cameras(os.fspath(path), size, found))
 
 
 def _matrices(value: ArrayLike, name: str) -> Array:
     """(N, 4, 4) from one or many affine matrices, with or without their last row."""
-    given = checked(value, name, np.float64, (None, 4, 4), (4, 4), (None, 3, 4), (3, 4))
-    given = given.reshape(-1, *given.shape[-2:])
-    if not np.isfinite(given).all():
-        raise UsageError(f"{name} has numbers that are not finite")
-    check_last_rows(given, name)
-    matrices = np.empty((len(given), 4, 4))
-    matrices[:, :3], matrices[:, 3] = given[:, :3], (0, 0, 0, 1)
-    return matrices
-
-
-def check_last_rows(matrices: Array, name: str) -> None:
-    """A matrix that was kept column by column would silently lose its translation."""
-    if (abs(matrices[..., 3:, :] - np.array([0, 0, 0, 1], matrices.dtype)) > 1e-4).any():
-        raise UsageError(f"the last row of {name} must be 0, 0, 0, 1; if the translation is there, transpose it")
+    return _core.affine_matrices(checked(value, name, np.float64, (None, 4, 4), (4, 4), (None, 3, 4), (3, 4)), name)
 
 
 def _inverse(matrices: Array, name: str) -> Array:

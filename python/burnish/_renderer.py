@@ -12,7 +12,7 @@ from typing_extensions import Unpack
 from . import _core
 from ._arrays import as_array
 from ._batch import common_job
-from ._cameras import Cameras, as_cameras, cameras_from_list, with_intrinsics
+from ._cameras import Cameras, CameraSource, as_cameras, with_intrinsics
 from ._errors import DeviceLostError, UsageError
 from ._handles import NodeHandle
 from ._pictures import Picture, texels_of
@@ -34,7 +34,7 @@ class Renderer(World):
 
     def render(
         self,
-        cameras: Cameras | ArrayLike | None = None,
+        cameras: CameraSource | None = None,
         *,
         intrinsics: ArrayLike | None = None,
         encoding: Encoding = "srgb8",
@@ -61,16 +61,17 @@ class Renderer(World):
         with self._use() as session, Report(progress) as report:
             resolved = _resolve(session, settings, camera)
             if camera is not None:
-                camera = with_intrinsics(camera, resolved.size(), settings.get("fov"))
+                camera = with_intrinsics(camera, resolved, settings.get("fov"))
             texels = texels_of(session.render(resolved, camera, encoding, report))
-        picture = Picture(texels.shape, texels.dtype) if out is None else cast(Picture, out)
-        check_target(picture, "out", texels.shape, texels.dtype.name, None)
-        np.copyto(picture, texels)
-        return picture
+        if out is None:
+            return texels.view(Picture)
+        check_target(out, "out", texels.shape, texels.dtype.name, None)
+        np.copyto(out, texels)
+        return cast(Picture, out)
 
     def render_views(
         self,
-        cameras: Cameras | ArrayLike,
+        cameras: CameraSource,
         *,
         intrinsics: ArrayLike | None = None,
         channels: str | Sequence[str] | None = None,
@@ -80,7 +81,7 @@ class Renderer(World):
         nodes: Sequence[NodeHandle | int] = (),
         transforms: ArrayLike | None = None,
         visible: ArrayLike | None = None,
-        flow_cameras: Cameras | ArrayLike | None = None,
+        flow_cameras: CameraSource | None = None,
         flow_time: ArrayLike | None = None,
         flow_transforms: ArrayLike | None = None,
         progress: Progress = None,
@@ -115,7 +116,7 @@ class Renderer(World):
             )
         if channels is None:
             channels = list(out) or [settings.get("show") or "beauty"]
-        channels = [channels] if isinstance(channels, str) else list(channels)
+        channels = channels.split(",") if isinstance(channels, str) else list(channels)
         check_channels(channels, out)
 
         batch = Batch(cameras, encoding, nodes=tuple(self._key(node, NodeHandle) for node in nodes))
@@ -134,7 +135,7 @@ class Renderer(World):
         with self._use() as session, Report(progress) as report:
             resolved = _resolve(session, common, cameras)
             width, height = resolved.size()
-            batch.cameras = with_intrinsics(cameras, (width, height), common.get("fov"))
+            batch.cameras = with_intrinsics(cameras, resolved, common.get("fov"))
             if flow_cameras is not None:
                 batch.flow_cameras = _flow_cameras(flow_cameras, batch.cameras)
             gpu = _cuda_device(session, device)
@@ -147,7 +148,7 @@ class Renderer(World):
                     check_target(out[channel], f"out[{channel!r}]", shape, dtype, gpu)
                     views[channel] = out[channel]
                 elif gpu is None:
-                    views[channel] = Picture(shape, dtype)
+                    views[channel] = self._arrays.take(shape, dtype)
                 else:
                     views[channel] = CudaArray(*session.allocate_on_cuda(shape, dtype), shape, dtype)
             views.cameras = batch.cameras
@@ -177,7 +178,7 @@ class Renderer(World):
         """
         layout = common_job(dict(zip(LAYOUT_OPTIONS, (views, elevation, distance, fov_range, seed))))
         with self._use() as session:
-            return cameras_from_list(session.plan_views(layout, _resolve(session, settings), name))
+            return Cameras(*session.plan_views(layout, _resolve(session, settings), name))
 
     def bounds(self, **settings: Unpack[Settings]) -> Array:
         """The box around what is visible, posed as the settings say: its least and greatest corners, as (2, 3)."""
@@ -201,7 +202,7 @@ def _resolve(session: _core.Session, settings: Mapping[str, Any], cameras: Camer
     return session.settings(setting_pairs(settings))
 
 
-def _flow_cameras(given: Cameras | ArrayLike, own: Cameras) -> Cameras:
+def _flow_cameras(given: CameraSource, own: Cameras) -> Cameras:
     target = as_cameras(given, None)
     if len(target) != len(own):
         raise UsageError(f"there are {len(own)} cameras, but {len(target)} flow_cameras")
@@ -228,7 +229,7 @@ _shared_lock = threading.RLock()
 
 def render(
     scene: SceneSource,
-    cameras: Cameras | ArrayLike | None = None,
+    cameras: CameraSource | None = None,
     *,
     intrinsics: ArrayLike | None = None,
     encoding: Encoding = "srgb8",

@@ -5,8 +5,14 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from ._arrays import as_array
+from ._errors import UsageError
 from ._types import Settings
+
+_AS_PRINTED = {str, int, float}  # Not their subclasses, such as bool.
+_HINTS = {"env": "; for a panorama, see Renderer.set_environment", "views": "; for poses, give burnish.Cameras(poses)"}
 
 
 def setting_pairs(keywords: Mapping[str, Any], known: type[Any] = Settings) -> list[tuple[str, str]]:
@@ -19,12 +25,18 @@ def setting_pairs(keywords: Mapping[str, Any], known: type[Any] = Settings) -> l
 
 
 def _text(name: str, value: Any) -> str:
-    if isinstance(value, str | os.PathLike):
+    if type(value) in _AS_PRINTED:
+        return str(value)
+    if isinstance(value, (str, os.PathLike)):
         return os.fsdecode(value)
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return ",".join(value)
-    array = as_array(value, name)
-    if array.dtype == bool and array.ndim == 0:
-        return "on" if array else "off"
-    rows = array.tolist() if array.ndim == 2 else [array.ravel().tolist()]
-    return ";".join(",".join(map(str, row)) for row in rows)
+    if not isinstance(value, (list, tuple)):
+        value = as_array(value, name).tolist()
+        if not isinstance(value, list):
+            return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if all(type(item) in _AS_PRINTED for item in value):
+        return ",".join(map(str, value))
+    if not any(isinstance(item, (list, tuple)) or np.ndim(item) for item in value):
+        return ",".join(_text(name, item) for item in value)
+    if (name == "env" and len(value) > 1) or np.ndim(value[0]) > 1:
+        raise UsageError(f"{name} cannot be an array of so many dimensions{_HINTS.get(name, '')}")
+    return ";".join(_text(name, row) for row in value)

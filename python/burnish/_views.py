@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _core
 from ._arrays import checked, for_each
-from ._cameras import Cameras, check_last_rows
+from ._cameras import Cameras
 from ._errors import UsageError
 from ._types import Array, Encoding
 
@@ -19,7 +20,7 @@ class Views(dict[str, Any]):
     """A Picture or a CudaArray for each channel, by its name."""
 
     cameras: Cameras
-    """Those that were used, with their intrinsics."""
+    """Those that were used, with the intrinsics of these pictures."""
     exposures: Array
     """(N,), in EV."""
 
@@ -75,7 +76,7 @@ class Batch:
 
     def set_matrices(self, name: str, matrices: ArrayLike) -> None:
         array = checked(matrices, name, np.float32, (len(self.cameras), len(self.nodes), 4, 4))
-        check_last_rows(array, name)
+        _core.check_last_rows(array, name)
         setattr(self, name, array.ravel())
 
     def set_visible(self, visible: ArrayLike) -> None:

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from . import _core, _process
 from ._arrays import as_array, checked
-from ._cameras import check_last_rows
 from ._device import DeviceOwner
 from ._errors import UsageError
 from ._handles import (
@@ -24,6 +23,7 @@ from ._handles import (
     ModelHandle,
     NodeHandle,
 )
+from ._memory import ArrayPool
 from ._pictures import FilePath, as_image
 from ._process import Progress
 from ._scenes import SceneSource, as_scene
@@ -48,7 +48,7 @@ def _transform(pose: Pose | None) -> Transform:
     array = checked(pose, "transform", np.float64, (4, 4), (3,))
     if array.ndim == 1:
         return Transform(translation=tuple(array))
-    check_last_rows(array, "transform")
+    _core.check_last_rows(array, "transform")
     return Transform(matrix=array)
 
 
@@ -68,9 +68,14 @@ class World(DeviceOwner[_core.Session]):
         _process.claim_driver()
         with _process.library_call():
             super().__init__(_core.Session("" if adapter is None else str(adapter), validate))
+        self._arrays = ArrayPool()
         self._name = os.urandom(8).hex()
         with self._use() as session:
             self.adapter: AdapterInfo = session.adapter()
+
+    def close(self) -> None:
+        super().close()
+        self._arrays = ArrayPool()
 
     def _new(self, kind: type[H], key: tuple[int, int]) -> H:
         return kind(*key, self._name)
@@ -209,13 +214,8 @@ class World(DeviceOwner[_core.Session]):
 
     def find_node(self, name: str, root: NodeHandle | int | None = None) -> NodeHandle:
         """A node of that name in the scene, or at or below `root`."""
-        with self._lock:
-            if root is None:
-                names = self._call("node_names")
-                if not name or name not in names:
-                    raise UsageError(f"there is no node {name!r}")
-                root = names.index(name)
-            return self._new(NodeHandle, self._call("find_node", self._key(root, NodeHandle), name))
+        key = None if root is None else self._key(root, NodeHandle)
+        return self._new(NodeHandle, self._call("find_node", key, name))
 
     def world_from_node(self, node: NodeHandle | int) -> Array:
         """The node's (4, 4) transform, with those of all above it, as last posed."""

@@ -3,52 +3,12 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/string.h>
 
-#include <future>
-#include <map>
-
 #include "bindings.h"
 
 namespace burnish::python {
 namespace {
 
 using std::filesystem::path;
-
-/// Keeps the results of a list of jobs, and lets another thread follow them and stop them.
-class ListHost : public BatchHost {
-public:
-    explicit ListHost(std::vector<BatchJob> jobs) : results(jobs.size()), jobs_(std::move(jobs)) {}
-
-    std::optional<NumberedJob> next_job() override {
-        const std::size_t number = next_++;
-        if (stopped || number >= jobs_.size()) return std::nullopt;
-        return NumberedJob{number, jobs_[number]};
-    }
-
-    void store(const NumberedJob& job, std::size_t part, std::vector<EncodedFile> files) override {
-        if (stopped) throw Error(Error::Kind::usage, "the batch was stopped");
-        const std::scoped_lock lock(mutex_);
-        parts_[job.number][part] = std::move(files);
-    }
-
-    void job_ended(const NumberedJob& job, JobResult result) override {
-        const std::scoped_lock lock(mutex_);
-        for (auto& [part, files] : std::exchange(parts_[job.number], {})) {
-            if (result.error.empty()) std::ranges::move(files, std::back_inserter(result.files));
-        }
-        results[job.number] = std::move(result);
-        ++ended;
-    }
-
-    std::vector<JobResult> results;
-    std::atomic<std::size_t> ended = 0;
-    std::atomic<bool> stopped = false;
-
-private:
-    std::vector<BatchJob> jobs_;
-    std::atomic<std::size_t> next_ = 0;
-    std::mutex mutex_;
-    std::map<std::size_t, std::map<std::size_t, std::vector<EncodedFile>>> parts_;
-};
 
 class BatchSession {
 public:
@@ -68,11 +28,11 @@ public:
             const std::string output = name + job.format;
             name_output(job, std::u8string(output.begin(), output.end()));
         }
-        ListHost host(std::move(jobs));
-        run_interruptibly(report, [&](const ProgressCallback& progress) { follow(host, progress); });
+        std::vector<JobResult> ended;
+        run_interruptibly(report, [&](const ProgressCallback& progress) { ended = batch_->run(jobs, progress); });
 
         nb::list results;
-        for (JobResult& result : host.results) {
+        for (JobResult& result : ended) {
             nb::dict files;
             for (const auto& [name, bytes] : std::exchange(result.files, {}))
                 files[text_to_python(name)] = nb::bytes(bytes.data(), bytes.size());
@@ -84,18 +44,6 @@ public:
     Warnings warnings;
 
 private:
-    void follow(ListHost& host, const ProgressCallback& progress) {
-        std::future<void> running = std::async(std::launch::async, [&] { batch_->run(host); });
-        try {
-            while (running.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-                progress("scenes", static_cast<float>(host.ended) / static_cast<float>(host.results.size()));
-        } catch (...) {
-            host.stopped = true;
-            throw;
-        }
-        running.get();
-    }
-
     std::unique_ptr<Batch> batch_;
 };
 
@@ -112,15 +60,11 @@ BatchJob common_job(nb::handle options, nb::handle cameras, nb::handle asset_roo
     return job;
 }
 
-nb::object read_camera_file(const path& file, nb::handle size, Warnings& warnings) {
+nb::object read_camera_file(nb::handle file, nb::handle size, Warnings& warnings) {
+    ViewLayout layout{.camera_file = text_from_python(file, {"path"})};
     const auto fallback = from_python<Size>(size, {"size"});
-    std::vector<SizedViewpoint> views;
-    without_gil([&] {
-        const CameraSet set = load_cameras(file, fallback, warnings.callback());
-        for (const ViewRecord& view : set.views)
-            views.emplace_back(to_scene_space(view.viewpoint, set.space), view.size);
-    });
-    return viewpoints_to_python(views);
+    without_gil([&] { load_cameras(layout, fallback, false, warnings.callback()); });
+    return viewpoints_to_python(layout.cameras);
 }
 
 void write_shard(const path& file, const nb::list& named_bytes) {
@@ -142,8 +86,7 @@ void write_shard(const path& file, const nb::list& named_bytes) {
 void bind_batch(nb::module_& module) {
     const nb::class_<BatchJob> job(module, "Job");
     module.def("common_job", common_job, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
-    module.def("job_size",
-               [](const BatchJob& common) { return to_python(layered_settings({}, {}, common.settings).size); });
+    module.def("job_settings", [](const BatchJob& common) { return layered_settings({}, {}, common.settings); });
     module.def("load_cameras", read_camera_file);
     module.def("write_shard", write_shard);
     nb::class_<BatchSession>(module, "BatchSession")

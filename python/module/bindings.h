@@ -11,15 +11,15 @@
 namespace burnish::python {
 
 void bind_batch(nb::module_& module);
+void bind_cameras(nb::module_& module);
 void bind_description(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_renderer(nb::module_& module);
 
 /// The views of a burnish.Cameras.
 std::vector<Viewpoint> viewpoints_from_python(nb::handle cameras);
-/// Pairs of a pose and a camera, whose intrinsics are filled in for the size of its picture.
-using SizedViewpoint = std::pair<Viewpoint, Size>;
-nb::object viewpoints_to_python(const std::vector<SizedViewpoint>& views);
+/// The arguments of burnish.Cameras. Each view must have intrinsics with a size.
+nb::object viewpoints_to_python(const std::vector<Viewpoint>& views);
 
 /// Collects warnings from any thread, for Python to issue when the call is over.
 class Warnings {

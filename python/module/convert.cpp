@@ -1,6 +1,7 @@
 #include "convert.h"
 
 #include <charconv>
+#include <utility>
 
 namespace burnish::python {
 namespace {
@@ -14,6 +15,15 @@ namespace {
 
 [[noreturn]] void throw_wrong_value(const Place& place, const std::string& complaint) {
     throw Error(Error::Kind::usage, place.text() + " " + complaint);
+}
+
+bool is_as_wanted(const HostArray& array, const WantedArray& wanted) {
+    const std::size_t first_axis = wanted.single ? 0 : 1;
+    return array.is_valid() && array.dtype() == wanted.dtype &&
+           array.ndim() == first_axis + wanted.element_shape.size() &&
+           std::equal(wanted.element_shape.begin(), wanted.element_shape.end(), array.shape_ptr() + first_axis,
+                      [](std::size_t length, std::int64_t given) { return std::cmp_equal(length, given); }) &&
+           reinterpret_cast<std::uintptr_t>(array.data()) % array.itemsize() == 0;
 }
 
 }  // namespace
@@ -36,8 +46,10 @@ nb::object text_to_python(std::string_view text) {
 }
 
 std::string text_from_python(nb::handle value, const Place& place) {
-    if (nb::hasattr(value, "__fspath__")) return text_from_python(value.attr("__fspath__")(), place);
-    if (!nb::isinstance<nb::str>(value)) throw_wrong_type(place, "a string", value);
+    if (!nb::isinstance<nb::str>(value)) {
+        if (!nb::hasattr(value, "__fspath__")) throw_wrong_type(place, "a string", value);
+        return text_from_python(value.attr("__fspath__")(), place);
+    }
     const auto bytes = nb::steal<nb::bytes>(PyUnicode_AsEncodedString(value.ptr(), "utf-8", "surrogateescape"));
     if (!bytes.is_valid()) throw nb::python_error();
     return {bytes.c_str(), bytes.size()};
@@ -85,9 +97,13 @@ nb::tuple items_from_python(nb::handle value, const Place& place, std::optional<
     return items;
 }
 
-HostArray array_from_python(nb::handle value, const Place& place, const char* dtype, const nb::tuple& shape) {
+HostArray array_from_python(nb::handle value, const Place& place, const WantedArray& wanted) {
+    if (HostArray array; nb::try_cast(value, array, false) && is_as_wanted(array, wanted)) return array;
+    nb::list shape;
+    if (!wanted.single) shape.append(nb::none());
+    for (const std::size_t length : wanted.element_shape) shape.append(length);
     const nb::object checked = nb::module_::import_("burnish._arrays").attr("checked");
-    return nb::cast<HostArray>(checked(value, place.text().c_str(), dtype, shape));
+    return nb::cast<HostArray>(checked(value, place.text().c_str(), wanted.dtype_name, nb::tuple(shape)));
 }
 
 nb::object structure_class(const char* name) {

@@ -41,8 +41,14 @@ std::size_t choice_from_python(nb::handle value, const Place& place, const std::
 nb::tuple items_from_python(nb::handle value, const Place& place, std::optional<std::size_t> count = {});
 
 using HostArray = nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>;
-/// Converts anything that NumPy can, and checks its shape, in which None is any length.
-HostArray array_from_python(nb::handle value, const Place& place, const char* dtype, const nb::tuple& shape);
+struct WantedArray {
+    nb::dlpack::dtype dtype;
+    const char* dtype_name;
+    std::vector<std::size_t> element_shape;
+    bool single;  ///< Otherwise a first axis, of any length, counts the elements.
+};
+/// Converts anything that NumPy can, and checks its shape.
+HostArray array_from_python(nb::handle value, const Place& place, const WantedArray& wanted);
 
 /// The dataclass of that name.
 nb::object structure_class(const char* name);
@@ -116,11 +122,10 @@ nb::object numbers_to_python(std::vector<T>&& numbers) {
 /// Reads any number of elements or, with `single`, one that has no axis for their count.
 template <class T>
 std::vector<T> numbers_from_python(nb::handle value, const Place& place, bool single = false) {
-    nb::list shape;
-    if (!single) shape.append(nb::none());
-    for (const std::size_t length : ArrayElement<T>::shape()) shape.append(length);
+    using Scalar = typename ArrayElement<T>::Scalar;
+    if (!single && PyTuple_CheckExact(value.ptr()) && nb::len(value) == 0) return {};
     const HostArray array =
-        array_from_python(value, place, dtype_name<typename ArrayElement<T>::Scalar>, nb::tuple(shape));
+        array_from_python(value, place, {nb::dtype<Scalar>(), dtype_name<Scalar>, ArrayElement<T>::shape(), single});
     const T* const first = static_cast<const T*>(array.data());
     std::vector<T> numbers(first, first + array.nbytes() / sizeof(T));
     if constexpr (std::is_same_v<T, DMat4>) std::ranges::for_each(numbers, transpose);
@@ -222,6 +227,11 @@ T from_python(nb::handle value, const Place& place) {
         for (std::size_t i = 0; i < result.size(); ++i) read_into(result[i], items[i], {.parent = &place, .index = i});
     }
     return result;
+}
+
+template <class T>
+T attribute(nb::handle object, const char* name) {
+    return from_python<T>(nb::getattr(object, name), {name});
 }
 
 }  // namespace burnish::python

@@ -15,19 +15,6 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
     }
 }
 
-nb::object look_at_all(nb::handle eyes, nb::handle targets, nb::handle ups) {
-    const auto eye = from_python<std::vector<DVec3>>(eyes, {"eye"});
-    const auto target = from_python<std::vector<DVec3>>(targets, {"target"});
-    const auto up = from_python<std::vector<DVec3>>(ups, {"up"});
-    std::vector<DMat4> poses(eye.size());
-    for (std::size_t i = 0; i < poses.size(); ++i) poses[i] = look_at(eye[i], target.at(i), up.at(i));
-    return to_python(std::move(poses));
-}
-
-nb::object intrinsics_for(nb::handle camera, nb::handle size) {
-    return to_python(intrinsics_of(from_python<Camera>(camera, {"camera"}), from_python<Size>(size, {"size"})));
-}
-
 /// For the child of a fork, in which a driver's exit handlers crash over threads that only the parent has. Python has
 /// shut down by the time that this one runs, which is before them.
 void skip_exit_handlers() {
@@ -86,10 +73,9 @@ NB_MODULE(_core, module) {  // NOLINT(bugprone-*, performance-*): nanobind's own
     nb::class_<Warnings>(module, "Warnings").def(nb::init<>()).def("take", [](Warnings& warnings) {
         return to_python(warnings.take());
     });
-    module.def("look_at", look_at_all);
-    module.def("intrinsics_of", intrinsics_for);
     module.def("skip_exit_handlers", skip_exit_handlers);
     bind_batch(module);
+    bind_cameras(module);
     bind_description(module);
     bind_files(module);
     bind_renderer(module);

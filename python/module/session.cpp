@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include <burnish/batch.h>
+#include <burnish/escape.h>
 #include <burnish/files.h>
 #include <nanobind/stl/string.h>
 
@@ -44,6 +45,18 @@ void bind_kind(nb::class_<Session>& session, const std::string& kind) {
     }
 }
 
+/// Without a root, in the whole scene.
+nb::object find_any_node(Session& self, nb::handle root, nb::handle wanted) {
+    const std::string name = text_from_python(wanted, {"name"});
+    const World& world = self.renderer();
+    if (!root.is_none()) return to_python(world.find_node(from_python<NodeHandle>(root, {"root"}), name));
+    const std::vector<Node>& nodes = world.scene().nodes;
+    const auto found = std::ranges::find(nodes, name, &Node::name);
+    if (name.empty() || found == nodes.end())
+        throw Error(Error::Kind::usage, "there is no node '" + escape_controls(name) + "'");
+    return to_python(world.find_node(static_cast<int>(found - nodes.begin()), name));
+}
+
 void bind_world(nb::class_<Session>& session) {
     bind_kind<Node>(session, "node");
     bind_kind<Mesh>(session, "mesh");
@@ -77,11 +90,6 @@ void bind_world(nb::class_<Session>& session) {
     bind_method(session, "play", &World::play, "instance", "animation", "time");
 
     session.def("scene", [](Session& self) { return to_python(self.renderer().scene()); });
-    session.def("node_names", [](Session& self) {
-        nb::list names;
-        for (const Node& node : self.renderer().scene().nodes) names.append(text_to_python(node.name));
-        return names;
-    });
     session.def("first_instance_ids",
                 [](Session& self) { return to_python(first_instance_ids(self.renderer().scene())); });
     session.def("contents", [](Session& self, nb::handle model) {
@@ -89,10 +97,7 @@ void bind_world(nb::class_<Session>& session) {
             self.renderer().contents(from_python<ModelHandle>(model, {"model"}));
         return nb::make_tuple(to_python(meshes), to_python(materials), to_python(images), to_python(lights));
     });
-    session.def("find_node", [](Session& self, nb::handle root, nb::handle name) {
-        return to_python(
-            self.renderer().find_node(from_python<NodeHandle>(root, {"root"}), text_from_python(name, {"name"})));
-    });
+    session.def("find_node", find_any_node, nb::arg().none(), nb::arg().none());
     session.def("world_from_node", [](Session& self, nb::handle node) {
         return to_python(self.renderer().world_from_node(from_python<NodeHandle>(node, {"node"})));
     });
@@ -153,7 +158,7 @@ void bind_renderer(nb::module_& module) {
         .def("inject_device_loss", [](Session& self) { self.renderer().inject_device_loss(); })
         .def("set_environment", set_any_environment, nb::arg("environment").none());
     bind_world(session);
-    bind_views(module, session);
+    bind_views(session);
 }
 
 }  // namespace burnish::python

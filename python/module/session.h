@@ -35,6 +35,6 @@ private:
     std::unique_ptr<Open> open_;
 };
 
-void bind_views(nb::module_& module, nb::class_<Session>& session);
+void bind_views(nb::class_<Session>& session);
 
 }  // namespace burnish::python

@@ -9,11 +9,6 @@ namespace {
 /// An array to fill, on any device. Python has checked its device, shape and type.
 using TargetArray = nb::ndarray<nb::c_contig>;
 
-template <class T>
-T attribute(nb::handle object, const char* name) {
-    return from_python<T>(nb::getattr(object, name), {name});
-}
-
 Settings settings_from_python(Session& self, nb::handle pairs) {
     const auto given = from_python<Scene::TextPairs>(pairs, {"settings"});
     const nb::gil_scoped_release release;
@@ -42,8 +37,10 @@ nb::object render_one(Session& self, const Settings& base, nb::handle cameras, n
 
 /// From burnish._views.Batch, whose arrays are empty or have one element for each view.
 std::vector<BatchView> views_from_python(nb::handle batch) {
+    std::vector<Viewpoint> viewpoints = viewpoints_from_python(batch.attr("cameras"));
     std::vector<BatchView> views;
-    for (Viewpoint& viewpoint : viewpoints_from_python(batch.attr("cameras"))) views.push_back({std::move(viewpoint)});
+    views.reserve(viewpoints.size());
+    for (Viewpoint& viewpoint : viewpoints) views.push_back({std::move(viewpoint)});
     const auto spread = [&](const auto& values, const auto& field_of) {
         for (std::size_t i = 0; i < values.size(); ++i) std::invoke(field_of, views.at(i)) = values[i];
     };
@@ -113,45 +110,19 @@ nb::tuple allocate_on_cuda(Session& self, nb::handle lengths, nb::handle scalar_
 nb::object plan_cameras(Session& self, const BatchJob& job, const Settings& settings, nb::handle name) {
     if (!job.views.camera_file.empty()) throw Error(Error::Kind::usage, "for a file of cameras, see load_cameras");
     const std::string seed_name = text_from_python(name, {"name"});
-    std::vector<SizedViewpoint> views;
+    std::vector<Viewpoint> views;
     without_gil([&] {
-        for (const Settings& view : plan_views(job.views, settings, self.renderer(), seed_name).settings)
-            views.emplace_back(self.renderer().viewpoint(view), view.size);
+        for (const Settings& view : plan_views(job.views, settings, self.renderer(), seed_name).settings) {
+            Camera& camera = views.emplace_back(self.renderer().viewpoint(view)).camera;
+            camera.intrinsics = intrinsics_of(camera, view.size);
+        }
     });
     return viewpoints_to_python(views);
 }
 
 }  // namespace
 
-std::vector<Viewpoint> viewpoints_from_python(nb::handle cameras) {
-    const auto poses = attribute<std::vector<DMat4>>(cameras, "world_from_view");
-    const auto intrinsics = attribute<std::vector<DVec4>>(cameras, "intrinsics");
-    const auto size = attribute<std::optional<Size>>(cameras, "size");
-    Camera camera{.orthographic = attribute<bool>(cameras, "orthographic"),
-                  .znear = attribute<float>(cameras, "znear"),
-                  .zfar = attribute<float>(cameras, "zfar")};
-    std::vector<Viewpoint> viewpoints;
-    viewpoints.reserve(poses.size());
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-        const auto [fx, fy, cx, cy] = intrinsics.at(i);
-        camera.intrinsics = {fx, fy, cx, cy, size};
-        viewpoints.push_back({poses[i], camera});
-    }
-    return viewpoints;
-}
-
-nb::object viewpoints_to_python(const std::vector<SizedViewpoint>& views) {
-    std::vector<std::pair<DMat4, Camera>> pairs;
-    for (const auto& [viewpoint, size] : views) {
-        Camera& camera = pairs.emplace_back(viewpoint.world_from_view, viewpoint.camera).second;
-        camera.intrinsics = intrinsics_of(camera, size);
-        camera.intrinsics->size = size;
-    }
-    return to_python(std::move(pairs));
-}
-
-void bind_views(nb::module_& module, nb::class_<Session>& session) {
-    nb::class_<Settings>(module, "Settings").def("size", [](const Settings& self) { return to_python(self.size); });
+void bind_views(nb::class_<Session>& session) {
     session.def("settings", settings_from_python);
     session.def("render", render_one, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
     session.def("render_views", render_batch);

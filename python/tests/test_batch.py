@@ -45,6 +45,12 @@ def test_a_shard_holds_a_sample_for_each_camera(batch, square, tmp_path):
     assert [covered(depth) for depth in depths] == [(8, 8, 24, 24), (12, 12, 20, 20)]
 
 
+def test_a_size_scales_the_cameras_that_are_given(batch, square):
+    cameras = burnish.Cameras(FRONT, LENS, (32, 32))
+    files = batch.run(square, views=cameras, channels=["depth"], size=(16, 16), quality="plain")[0].files
+    assert covered(np.load(io.BytesIO(files["square/000.depth.npy"]))) == (4, 4, 12, 12)
+
+
 @pytest.mark.parametrize("scenes", [["a/scene.glb", "b/Scene.obj"], {"../up": "spheres"}, {"/root": "spheres"}])
 def test_names_neither_collide_nor_leave_the_folder(batch, scenes):
     with pytest.raises(burnish.UsageError, match="name"):

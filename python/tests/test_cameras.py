@@ -65,6 +65,30 @@ def test_bare_poses_follow_the_field_of_view(renderer):
     assert np.allclose(views.cameras[1].world_from_view[0, :3, 3], (2, 0, 0))
 
 
+def test_bare_poses_follow_the_scenes_own_field_of_view(renderer):
+    renderer.set_scene(burnish.Scene(settings=[("fov", "90")]))
+    assert np.allclose(renderer.render_views(np.eye(4), **TINY).cameras.intrinsics, 16)
+    assert renderer.render_views(np.eye(4), intrinsics=(1, 2, 3, 4), **TINY).cameras.intrinsics.tolist() == [
+        [1, 2, 3, 4]
+    ]
+
+
+def test_views_have_the_intrinsics_of_their_own_size(renderer):
+    cameras = burnish.Cameras(np.eye(4), (8, 6, 5, 3), (8, 8))
+    used = renderer.render_views(cameras, size=(24, 16), quality="plain").cameras
+    assert (used.size, used.intrinsics.tolist()) == ((24, 16), [[16, 12, 14, 6]])
+
+
+def test_a_list_of_cameras_is_joined(renderer):
+    add_square(renderer)
+    cameras = renderer.cameras([(0, 90), (20, 80, 5), np.array([40, 70, 6])], size=(16, 16))
+    assert np.allclose(cameras.world_from_view[1:], burnish.orbit([20, 40], [80, 70], [5, 6]))
+    whole = renderer.render_views(cameras, channels="depth,id", quality="plain")
+    picked = renderer.render_views([cameras[2], cameras[:2]], channels="depth", quality="plain")
+    assert whole["id"].any(axis=(1, 2)).all()
+    assert np.allclose(picked["depth"], whole["depth"][[2, 0, 1]])
+
+
 def test_a_layouts_cameras_see_all_of_the_scene(renderer):
     renderer.set_scene(burnish.mesh_from_arrays(SQUARE[0] + 10, SQUARE[1]))
     assert renderer.bounds().tolist() == [[9, 9, 10], [11, 11, 10]]

@@ -15,7 +15,7 @@ def test_a_picture_is_the_one_that_the_command_makes(tmp_path):
     file = tmp_path / "command.png"
     run_python("-m", "burnish", "render", "spheres", "--size", "48x32", "--quality", "plain", "-o", file)
     picture = burnish.render("spheres", size=(48, 32), quality="plain")
-    assert (picture.shape, picture.dtype, picture.flags.owndata) == ((32, 48, 4), np.uint8, True)
+    assert (picture.shape, picture.dtype, picture.flags.writeable) == ((32, 48, 4), np.uint8, True)
     assert np.array_equal(picture, Image.open(file))
 
 
@@ -104,11 +104,14 @@ def test_each_setting_of_the_command_is_a_keyword_with_its_help():
 def test_results_outlive_their_renderer():
     with burnish.Renderer() as renderer:
         renderer.set_scene(burnish.mesh_from_arrays(*SQUARE))
+        picture = renderer.render(background="#ff0000", **TINY)
+        renderer.render(background="#0000ff", **TINY)
         views, scene = renderer.render_views(FRONT, channels="depth", **TINY), renderer.scene()
     with pytest.raises(burnish.UsageError, match="closed"):
         renderer.render(**TINY)
     del renderer
     gc.collect()
+    assert picture[0, 0].tolist() == [255, 0, 0, 255]
     assert pickle.loads(pickle.dumps(views))["depth"][0, 16, 16] == pytest.approx(4)
     assert np.array_equal(scene.meshes[0].primitives[0].positions, SQUARE[0])
 
@@ -145,3 +148,22 @@ def test_the_readmes_lines_run(tmp_path, monkeypatch):
     exec(re.sub(r":\d+", ":3", small), names)
     assert names["picture"].shape == (16, 16, 4)
     assert names["views"]["depth"].any(axis=(1, 2)).tolist() == [True] * 3
+
+
+def test_a_large_arrays_memory_is_used_again_but_only_when_nothing_refers_to_it(renderer, monkeypatch):
+    monkeypatch.setattr("burnish._memory._LEAST_BYTES", 1)
+
+    def sky(radiance):
+        return renderer.render_views(FRONT, encoding="linear", env=[radiance] * 3, **TINY)["beauty"]
+
+    first = sky(1)
+    address, row = first.ctypes.data, np.from_dlpack(first[0, 0])
+    del first
+    second = sky(2)
+    assert not np.shares_memory(second, row)
+    assert (row[0, 0], second[0, 0, 0, 0]) == pytest.approx((1, 2), rel=1e-2)
+    del row
+    stranger = np.zeros_like(second)
+    third = sky(4)
+    assert third.ctypes.data == address != stranger.ctypes.data
+    assert pickle.loads(pickle.dumps(third))[0, -1, -1, 0] == pytest.approx(4, rel=1e-2)
