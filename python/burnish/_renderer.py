@@ -64,7 +64,7 @@ class Renderer(World):
                 camera = with_intrinsics(camera, resolved, settings.get("fov"))
             texels = texels_of(session.render(resolved, camera, encoding, report))
         if out is None:
-            return texels.view(Picture)
+            return texels.view(Picture).copy()  # So that it owns its memory.
         check_target(out, "out", texels.shape, texels.dtype.name, None)
         np.copyto(out, texels)
         return cast(Picture, out)

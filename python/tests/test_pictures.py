@@ -15,7 +15,7 @@ def test_a_picture_is_the_one_that_the_command_makes(tmp_path):
     file = tmp_path / "command.png"
     run_python("-m", "burnish", "render", "spheres", "--size", "48x32", "--quality", "plain", "-o", file)
     picture = burnish.render("spheres", size=(48, 32), quality="plain")
-    assert (picture.shape, picture.dtype, picture.flags.writeable) == ((32, 48, 4), np.uint8, True)
+    assert (picture.shape, picture.dtype, picture.flags.owndata) == ((32, 48, 4), np.uint8, True)
     assert np.array_equal(picture, Image.open(file))
 
 
