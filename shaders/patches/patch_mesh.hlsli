@@ -20,7 +20,11 @@ void enter_mesh(uint number) {
     uint4 source = patch_meshes[row + 4];
     uint4 grid = patch_meshes[row + 5];
     uint4 copy = patch_meshes[row + 6];
-    PatchMeshRecord record = {u, v, range_and_size, flags.x, asfloat(flags.y), flags.z, flags.w, source, grid, copy};
+    PatchMeshRecord record = {u.xyz, u.w, v.xyz, v.w, range_and_size.xy, range_and_size.zw,
+                              flags.x, asfloat(flags.y), flags.z, flags.w,
+                              source.x, source.y, source.z, source.w,
+                              grid.x, grid.y, grid.z, grid.w,
+                              copy.x, copy.y, copy.z, copy.w};
     mesh = record;
 }
 
