@@ -10,5 +10,5 @@ add_dependencies(app_tests burnish_program burnish_bench faulty_driver)
 target_compile_definitions(app_tests PRIVATE
     BURNISH_PROGRAMS="$<TARGET_FILE_DIR:burnish_program>" BURNISH_SOURCE="${PROJECT_SOURCE_DIR}"
     BURNISH_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/faulty_driver/layers")
-burnish_slow_tests(app_tests "ManualTest.ItsCommands*:MisreadFilesTest.*")
+burnish_slow_tests(app_tests "ManualTest.ItsCommands*:MisreadFilesTest.*:ShaderFiles.TheExamplesRender")
 set_tests_properties(app_tests app_tests_slow PROPERTIES COST 80)
