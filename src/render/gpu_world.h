@@ -48,6 +48,7 @@ public:
     /// As last posed.
     [[nodiscard]] const GpuScene& scene() const { return *contents_->scene; }
     [[nodiscard]] const EnvironmentLight& environment() const { return environment_; }
+    [[nodiscard]] bool has_soft_boxes() const { return has_soft_boxes_; }
     [[nodiscard]] Ground& ground() { return contents_->ground; }
     [[nodiscard]] SceneBvh& bvh() { return contents_->bvh; }
     /// After a frame that overflowed, and so may have left surfaces out of them.

@@ -64,6 +64,9 @@ Slice::Needs Slice::find_needs() const {
         needs.alone |= own.vrs || own.aperture || (traced && needs_raster_hits(world_.scene())) || !shown.scene ||
                        own.show == Show::motion || has_user_passes(world_.scene(), own);
         needs.same_pose |= own.indirect == true || (shown.composite && has_ground(own));
+        // Soft boxes are lights of the world, placed around its bounds.
+        if (shown.lights && world_.has_soft_boxes())
+            needs.same_rotation = needs.same_intensity = needs.same_pose = true;
         if (traced) continue;  // Paths need no shadow maps, and turn the sun for each view.
         needs.same_rotation |= sun;
         needs.same_intensity |= sun;

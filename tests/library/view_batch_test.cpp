@@ -102,6 +102,18 @@ TEST_F(ViewBatchTest, EachViewHasItsOwnEnvironmentAndExposure) {
     expect_as_alone();
 }
 
+TEST_F(ViewBatchTest, SoftBoxesFollowEachViewsTurnStrengthAndPose) {
+    settings.env = "softbox";
+    settings.shadows = Shadows::off;
+    views[1].env_rotation = 120;
+    views[2].env_intensity = 0.3F;
+    expect_as_alone();
+    look_around(3);
+    pose_each_view();
+    transforms[16 * 2 + 7] = 5;  // The ball of the second view, which the bounds follow.
+    expect_as_alone();
+}
+
 TEST_F(ViewBatchTest, NoFilterReachesIntoAnotherView) {
     views[1].env_intensity = 100;
     settings.bloom = 0.3F;
