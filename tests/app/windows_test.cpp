@@ -34,8 +34,8 @@ protected:
 };
 
 TEST_F(WindowsProgram, DrawsTheNativePicturesAtEachQuality) {
-    // The two versions of Mesa filter textures slightly differently.
-    for (const char* arguments : {"terrain --quality plain", "demo --quality realtime", "spheres --quality still"}) {
+    // The two versions of Mesa filter textures slightly differently. Paths would amplify that, so their scene has none.
+    for (const char* arguments : {"terrain --quality plain", "spheres --quality realtime", "spheres --quality still"}) {
         EXPECT_GT(agreement(fmt::format("{} --size 160x90", arguments)), 45) << arguments;
     }
 }
