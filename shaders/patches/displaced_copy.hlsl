@@ -120,11 +120,7 @@ void displace(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         uint patch = piece / per_patch;
         ControlPoint controls[CORNERS] = EACH_CORNER(copy_control_point, patch);
         controls[0].draw.y = run.first_instance;
-        float stray = 0;
-        [unroll] for (uint rank = 0; rank < CORNERS; rank++) {
-            float3 turn = controls[rank].direction.xyz - controls[0].direction.xyz;
-            stray = max(stray, 2 * patch_bend(controls[rank]) + greatest_displacement() * dot(turn, turn));
-        }
+        float stray = patch_stray(controls);
         float4 weights = grid_weights(piece % per_patch, lane % vertices_in_piece());
         PatchPoint here = evaluate_patch(controls, weights);
         if (!all_finite(float4(here.position, 0))) here.position = here.base;

@@ -143,6 +143,16 @@ float patch_bend(ControlPoint control) {
 #endif
 }
 
+// How far the surface at any one height may be from the flat patch between its corners at that height.
+float patch_stray(ControlPoint controls[CORNERS]) {
+    float stray = 0;
+    [unroll] for (uint i = 0; i < CORNERS; i++) {
+        float3 turn = controls[i].direction.xyz - controls[0].direction.xyz;
+        stray = max(stray, 2 * patch_bend(controls[i]) + greatest_displacement() * dot(turn, turn));
+    }
+    return stray;
+}
+
 // A quad's corners are (0, 0), (1, 0), (1, 1) and (0, 1). `rest` is 1 - place.
 float4 quad_weights(float2 place, float2 rest) {
     return float4(rest.x * rest.y, place.x * rest.y, place.x * place.y, rest.x * place.y);

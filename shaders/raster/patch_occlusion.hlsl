@@ -36,18 +36,15 @@ Cluster bounds_of(ControlPoint controls[CORNERS]) {
     float2 heights = heights_of(controls);
     float3 low = 3e38;
     float3 high = -3e38;
-    float stray = 0;
     [unroll] for (uint i = 0; i < CORNERS; i++) {
         float3 lowest = controls[i].position.xyz + controls[i].direction.xyz * heights.x;
         float3 highest = controls[i].position.xyz + controls[i].direction.xyz * heights.y;
         low = min(low, min(lowest, highest));
         high = max(high, max(lowest, highest));
-        float3 turn = controls[i].direction.xyz - controls[0].direction.xyz;
-        stray = max(stray, 2 * patch_bend(controls[i]) + greatest_displacement() * dot(turn, turn));
     }
     Cluster bounds = (Cluster)0;
     bounds.center = (low + high) / 2;
-    bounds.extent = (high - low) / 2 + stray + 1e-3 * (heights.y - heights.x);
+    bounds.extent = (high - low) / 2 + patch_stray(controls) + 1e-3 * (heights.y - heights.x);
     return bounds;
 }
 
