@@ -48,7 +48,8 @@ cat > "$scratch/cube.obj" << END
 $(printf 'v %s\n' {-1,1}\ {-1,1}\ {-1,1})
 $(printf 'f %s\n' "1 2 4 3" "5 7 8 6" "1 5 6 2" "3 4 8 7" "1 3 7 5" "2 6 8 4")
 END
-cube=("$scratch/cube.obj" --orbit "30,65,8" --fov 28 --quality plain --samples 8 --show wireframe --background "#505050")
+cube=("$scratch/cube.obj" --orbit "30,65,8" --fov 28 --quality plain --samples 8
+    --show wireframe --background "#505050")
 panel "${cube[@]}" --subdivision off
 for levels in 1 3; do panel "${cube[@]}" --subdivision on --subdivision-levels "$levels"; done
 comparison subdivision
