@@ -21,7 +21,7 @@ struct Ray {
     float3 direction;
     float start;
     float end;
-    uint ignored;     // TRIANGLE_ flags.
+    uint ignored;     // TRIANGLE_ flags. TRIANGLE_OVER_PATCHES counts only where the ray starts just beneath one.
     uint sufficient;  // A triangle with one of these flags ends the search, whether or not it is the nearest.
 };
 
@@ -122,6 +122,13 @@ void refill(inout Leaves leaves, inout Leaves next) {
     }
 }
 
+// A displaced copy bridges the valleys that are narrower than its triangles. Whatever lies in one, such as water at a
+// shore, is in plain view and yet beneath the copy. `depth` is that of a ray's origin behind a triangle's plane.
+bool is_buried_under(uint flags, float triangle_width, float depth, float distance) {
+    float relief = asfloat(flags << 8 & 0xffff0000u);
+    return (depth > 0) == (relief > 0) && abs(depth) < min(abs(relief), triangle_width) && distance < 4 * triangle_width;
+}
+
 // Woop, Benthin and Wald 2013, "Watertight Ray/Triangle Intersection". The two products of each edge function are
 // compared and not subtracted, as a compiler could fuse a subtraction differently for the two sides of an edge.
 void intersect_next_triangle(inout Leaves leaves, Ray ray, float3x3 shear, inout Hit hit) {
@@ -158,10 +165,12 @@ void intersect_next_triangle(inout Leaves leaves, Ray ray, float3x3 shear, inout
         normal /= size;
         float approach = dot(normal, ray.direction);
         float3 depths = sheared(shear[2], xs, ys, zs);
-        float distance = clamp(dot(normal, a - ray.origin) / approach, min3(depths), max3(depths));
+        float depth = dot(normal, a - ray.origin);
+        float distance = clamp(depth / approach, min3(depths), max3(depths));
 
         uint flags = bvh_flags[1 + instance];
         uint ignored = ray.ignored & ~(approach < 0 ? TRIANGLE_HIDDEN_CLOCKWISE : TRIANGLE_HIDDEN_COUNTERCLOCKWISE);
+        if (!is_buried_under(flags, sqrt(size), depth, distance)) ignored &= ~TRIANGLE_OVER_PATCHES;
         uint corners = own.reference.y | (flags & 0xff000000u);
         bool later = instance != hit.instance ? instance > hit.instance
                      : first_vertex != hit.first_vertex ? first_vertex > hit.first_vertex : corners > hit.corners;

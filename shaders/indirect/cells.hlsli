@@ -13,7 +13,12 @@ ConstantBuffer<IndirectConstants> indirect;
 uint2 pixel_of_cell(uint2 cell) { return min(cell * indirect.stride + indirect.stride / 2, frame.size - 1); }
 
 // A view that has had the frames that it needs takes no more, whatever the others in its batch need.
-bool is_settled(uint view) { return indirect.settling && float(indirect.frames) >= view_level(view, LEVEL_FRAMES); }
+bool is_settled(uint view, uint layer) { return indirect.settling && float(indirect.frames + layer) >= view_level(view, LEVEL_FRAMES); }
+
+bool is_among(uint word, uint first, uint count) { return word - first < count; }
+
+// Whether the film of cells keeps the mean of this sum, and the denoiser reads it.
+bool is_real_time_mean(uint word) { return word < SUM_PICTURE && !is_among(word, SUM_TONED, 4); }
 
 struct CellSurface {
     bool found;

@@ -15,11 +15,11 @@ RWTexture2D<float4> movement_output;  // From where the surface is to where it w
 [numthreads(SHADE_GROUP, 1, 1)]
 void launch(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     uint slot;
-    if (!find_live_slot(paths.band_tiles * TILE_PIXELS, group, lane, slot)) return;
+    if (!find_live_slot(paths.band_layers * paths.band_tiles * TILE_PIXELS, group, lane, slot)) return;
     Job job = job_of(slot);
     enter_view(job.place.view);
     uint2 texel = sample_texel(pixel_of_cell(job.place.pixel), 0);
-    uint identity = job.samples > 0 && !is_settled(job.place.view) ? identities[texel] : 0;
+    uint identity = job.samples > 0 && !is_settled(job.place.view, job.first_sample - paths.first_sample) ? identities[texel] : 0;
     uint key = NO_KEY;
     CellSurface surface = (CellSurface)0;
     float3 movement = 0;

@@ -93,8 +93,6 @@ float follow_surface(uint slot, FilmPlace place, CellSurface surface, out Past p
     return lobe / max(turn, 1e-6);
 }
 
-bool is_among(uint word, uint first, uint count) { return word - first < count; }
-
 [numthreads(TILE_GROUP, 1, 1)]
 void reproject(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     if (flat_group(group) >= paths.band_tiles) return;
@@ -104,34 +102,31 @@ void reproject(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     float picture = finished(slot, SUM_PICTURE);
     float rescale = view_level(place.view, LEVEL_RESCALE);
 
-    Past past = {place.texel.xxxx, place.texel.yyyy, float4(surface.found && rescale > 0, 0, 0, 0)};
+    Past past = (Past)0;
     float most_specular = indirect.most_history;
-    [branch] if (past.weights.x > 0 && !indirect.settling) most_specular = min(follow_surface(slot, place, surface, past), most_specular);
-    // Light in a mirror and light on a surface do not mix, so a path that has strayed from one to the other is left out.
-    bool counts = !is_settled(place.view) && (!indirect.settling || past_layer(past, FILM_SUMS + SUM_PICTURE) == picture);
+    [branch] if (surface.found && rescale > 0) most_specular = min(follow_surface(slot, place, surface, past), most_specular);
 
     // Of diffuse light, of specular light, and of the guides, which must stay true to a moving picture.
     float3 frames = float3(past_layer(past, FILM_JOBS), past_layer(past, FILM_SUMS + SUM_SPECULAR_FRAMES), 0);
-    if (!indirect.settling) frames.xy = min(frames.xy, float2(indirect.most_history, most_specular));
-    if (picture > 0) frames.x = frames.y;
-    if (picture > 0 || indirect.settling) frames.z = frames.x;
-    float3 amounts = counts ? rcp(frames + 1) : 0;
+    frames.xy = min(frames.xy, float2(indirect.most_history, most_specular));
+    if (picture > 0) frames = frames.y;
+    float3 amounts = rcp(frames + 1);
 
     [loop] for (uint word = 0; word < SUM_PICTURE; word++) {
-        if (is_among(word, SUM_TONED, 4)) continue;
+        if (!is_real_time_mean(word)) continue;
         bool specular = is_among(word, SUM_SPECULAR, 3) || is_among(word, SUM_SPECULAR_ALBEDO, 3) || is_among(word, SUM_SPECULAR_SKY, 4);
         bool guide = word == SUM_GUIDED || is_among(word, SUM_NORMAL, 4);
         float amount = guide ? amounts.z : specular ? amounts.y : amounts.x;
         film_output[uint3(place.texel, FILM_SUMS + word)] = lerp(past_layer(past, FILM_SUMS + word), finished(slot, word), amount);
     }
 
-    float2 lights = min(float2(finished_luminance(slot, SUM_DIFFUSE), finished_luminance(slot, SUM_SPECULAR)) / light_unit(place.view), 1e15);
     float2 squares = float2(past_layer(past, FILM_SQUARES + 1), past_layer(past, FILM_SQUARES + 2)) * square(rescale);
-    squares = lerp(squares, lights * lights, amounts.xy);
+    squares = lerp(squares, finished_squares(slot, place.view), amounts.xy);
     film_output[uint3(place.texel, FILM_SAMPLES)] = 1;
-    film_output[uint3(place.texel, FILM_JOBS)] = frames.x + float(counts);
+    film_output[uint3(place.texel, FILM_JOBS)] = frames.x + 1;
     film_output[uint3(place.texel, FILM_SQUARES + 1)] = squares.x;
     film_output[uint3(place.texel, FILM_SQUARES + 2)] = squares.y;
-    film_output[uint3(place.texel, FILM_SUMS + SUM_PICTURE)] = counts ? picture : past_layer(past, FILM_SUMS + SUM_PICTURE);
-    film_output[uint3(place.texel, FILM_SUMS + SUM_SPECULAR_FRAMES)] = frames.y + float(counts);
+    film_output[uint3(place.texel, FILM_SUMS + SUM_PICTURE)] = picture;
+    film_output[uint3(place.texel, FILM_SUMS + SUM_SPECULAR_FRAMES)] = frames.y + 1;
+    [unroll] for (uint late = SUM_LAST_BOUNCES; late < SUM_LAST_BOUNCES + 2; late++) film_output[uint3(place.texel, FILM_SUMS + late)] = finished(slot, late);
 }

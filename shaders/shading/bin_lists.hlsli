@@ -63,4 +63,22 @@ void write_range(uint bin, uint first, uint count) {
     range_output[bin * BIN_WORDS + BIN_COUNT] = count;
 }
 
+// One group of this size gives out the ranges, whose order does not matter.
+#define ALLOT_GROUP 64u
+groupshared uint allotted;
+
+void begin_allotting(uint lane) {
+    if (lane == 0) allotted = 0;
+    GroupMemoryBarrierWithGroupSync();
+}
+
+// Returns the start of a range for all that the bin's counter has counted.
+uint allot_range(uint bin) {
+    uint count = bin_counters[bin];
+    uint first;
+    InterlockedAdd(allotted, count, first);
+    write_range(bin, first, count);
+    return first;
+}
+
 #endif

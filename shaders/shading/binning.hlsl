@@ -62,20 +62,11 @@ void gather_blocks(uint2 block : SV_DispatchThreadID) {
     [unroll] for (uint j = 0; j < BLOCK_WIDTH * BLOCK_HEIGHT; j++) fragment_output[first + j] = pack_fragment(single_texel(texels[j]));
 }
 
-#define ALLOT_GROUP 64u
-groupshared uint allotted;
-
-// One group. The order of the ranges does not matter.
 [numthreads(ALLOT_GROUP, 1, 1)]
 void allot(uint lane : SV_GroupIndex) {
-    if (lane == 0) allotted = 0;
-    GroupMemoryBarrierWithGroupSync();
+    begin_allotting(lane);
     [loop] for (uint bin = lane; bin < root.bins; bin += ALLOT_GROUP) {
-        uint count = bin_counters[bin];
-        uint first;
-        InterlockedAdd(allotted, count, first);
-        bin_counters[bin] = first;
-        write_range(bin, first, count);
-        if (count > 0 && root.layer > 0) InterlockedMax(feedback[FEEDBACK_LAYERS], root.layer);
+        if (bin_counters[bin] > 0 && root.layer > 0) InterlockedMax(feedback[FEEDBACK_LAYERS], root.layer);
+        bin_counters[bin] = allot_range(bin);
     }
 }

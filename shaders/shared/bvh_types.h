@@ -33,6 +33,9 @@ SHARED_CONST uint TRIANGLE_HIDDEN_CLOCKWISE = 1u << 24;  // From the camera, whi
 SHARED_CONST uint TRIANGLE_HIDDEN_COUNTERCLOCKWISE = 1u << 25;
 SHARED_CONST uint TRIANGLE_TRANSPARENT = 1u << 26;  // Blended or transmissive.
 SHARED_CONST uint TRIANGLE_SOLID = 1u << 27;        // Neither that nor masked.
+// It is of a displaced copy whose patches the camera draws. Bits 8 to 23 are then the top half of a float: the most
+// that those can be beneath it, which is negative if the instance is mirrored. See is_buried_under.
+SHARED_CONST uint TRIANGLE_OVER_PATCHES = 1u << 28;
 
 // What a tree's leaves are.
 #define BVH_OF_CORNERS 0

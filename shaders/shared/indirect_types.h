@@ -13,7 +13,7 @@ struct IndirectConstants {
 
     uint stride;         // The pixels across a cell.
     uint frames;         // That have been traced since the history was dropped.
-    uint settling;       // The frame has been traced before, so nothing has moved.
+    uint settling;       // The frame has been traced before. Each layer of the band traces it once more.
     uint light_changed;  // Something that light depends on is not as in the last frame.
 
     float most_history;  // In frames.
@@ -24,6 +24,14 @@ struct IndirectConstants {
 SHARED_SIZE(IndirectConstants, 64)
 
 // What a tile adds to its view's levels, in rows of four floats.
+struct TileLevels {
+    float3 roots;  // Of all the light, of the unblocked sky's, and of the light that has noise.
+    float albedo;
+    float2 last_bounces;
+    float surfaces;  // The cells that show one.
+    float unused;
+};
+SHARED_SIZE(TileLevels, 32)
 SHARED_CONST uint LEVEL_TILE_ROWS = 2;
 
 SHARED_END

@@ -31,7 +31,7 @@ static const uint DIRECT = 1u << 10;       // The light that it finds has been s
 static const uint FROM_GROUND = 1u << 11;
 static const uint DISPERSED = 1u << 12;  // It has only one colour left.
 static const uint SHADOW_RAY = 1u << 13;
-static const uint TO_POINT_LIGHT = 1u << 14;  // No path could find its light, so it passes glass that would bend it.
+static const uint MAY_BE_BURIED = 1u << 14;   // It left a surface that may lie beneath a displaced copy: see bvh.hlsli.
 static const uint FIRST_LEG = 1u << 15;       // It left a launched vertex, and has only passed through glass since.
 static const uint ENTRY_SHIFT = 16;           // The top half is the normal where it entered a volume, or 0.
 

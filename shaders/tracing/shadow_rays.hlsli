@@ -72,7 +72,7 @@ float send_shadow_rays(inout Vertex vertex) {
 #endif
         unblocked += from_scene ? 0 : luminance(ray.throughput);
 
-        ray.flags |= SHADOW_RAY | (kind < KIND_ENVIRONMENT ? TO_POINT_LIGHT : 0);
+        ray.flags |= SHADOW_RAY;
         float3 to_light = surface.position - ray.origin + light.direction * light.distance;
         ray.density = light.distance < FAR_AWAY ? max(0.999 * dot(to_light, light.direction) - vertex.contact.margin, 0) : FAR_AWAY;
         if (light.distance < FAR_AWAY && light.distance > 0 && all(ray.direction == light.direction)) {
@@ -94,7 +94,7 @@ void pass_shadow_ray(inout Vertex vertex, Arrival arrival) {
     if (vertex.glass.volume && vertex.contact.from_front) ray.flags = with_entry(ray.flags, normal);
     if (vertex.glass.volume && !vertex.contact.from_front) {
         passed *= exp(-vertex.bsdf.material.absorption * arrival.hit.distance);
-        if (!(ray.flags & TO_POINT_LIGHT) && !leaves_pane(ray, normal, arrival.hit.distance)) passed = 0;
+        if (arrival.waiting >= KIND_ENVIRONMENT && !leaves_pane(ray, normal, arrival.hit.distance)) passed = 0;
     }
     ray.throughput *= lerp(1, passed, vertex.bsdf.material.alpha);
     ray.origin = origin_beside(vertex.contact, ray.direction);

@@ -34,22 +34,13 @@ void gather(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
 #endif
 }
 
-#define ALLOT_GROUP 64u
-groupshared uint allotted;
-
-// One group. The order of the ranges does not matter.
 [numthreads(ALLOT_GROUP, 1, 1)]
 void allot(uint lane : SV_GroupIndex) {
-    if (lane == 0) allotted = 0;
-    GroupMemoryBarrierWithGroupSync();
+    begin_allotting(lane);
     uint bins = paths.bins + 2;
     [loop] for (uint bin = lane; bin < bins; bin += ALLOT_GROUP) {
-        uint count = bin_counters[bin];
-        uint first;
-        InterlockedAdd(allotted, count, first);
+        bin_counters[bins + bin] = allot_range(bin);
         bin_counters[bin] = 0;
-        bin_counters[bins + bin] = first;
-        write_range(bin, first, count);
     }
     GroupMemoryBarrierWithGroupSync();
     if (lane != 0) return;

@@ -129,6 +129,7 @@ float3 crossed_lights(Path path, float reach) {
 uint follow(Job job, uint number, Path path, float end, inout Arrival arrival) {
     bool shadow = (path.flags & SHADOW_RAY) != 0;
     uint culled = (path.flags & STRAIGHT) ? TRIANGLE_HIDDEN_CLOCKWISE | TRIANGLE_HIDDEN_COUNTERCLOCKWISE : 0;
+    if (path.flags & MAY_BE_BURIED) culled = TRIANGLE_OVER_PATCHES;
     Ray ray = {path.origin, path.direction, 0, end, culled, shadow ? TRIANGLE_SOLID : 0};
     float passed;
     arrival.hit = first_surface(ray, path.flags, asuint(path.direction.x) ^ hash(asuint(path.origin.y) + number), passed);

@@ -44,6 +44,9 @@ Path scattered_from(Vertex vertex, float3 direction, bool crosses, Radiance weig
     if ((path.flags & UNGUIDED) && !vertex.mirror) path.specular_share = pack_fractions(weight.specular / max(total, 1e-30));
     path.flags &= DEPTH_BITS | FROM_GROUND | DISPERSED | (vertex.mirror ? UNGUIDED : 0);
     path.flags |= (first ? DIRECT : 0) | (vertex.launched ? FIRST_LEG : 0);
+    // The underside of a copy is beneath it for good.
+    bool underside = (vertex.contact.surface.flags & INSTANCE_DISPLACED_COPY) && vertex.contact.from_front == crosses;
+    if (!underside) path.flags |= MAY_BE_BURIED;
     path.direction = on_its_side(vertex.contact, direction, crosses);
     path.origin = origin_beside(vertex.contact, path.direction);
     path.throughput *= total * vertex.coverage;

@@ -42,8 +42,12 @@ struct Accumulation {
 
     /// For a picture that must not depend on earlier ones.
     void clear() {
-        post.reset(encoding, view_exposures);
         indirect = {};
+        clear_samples();
+    }
+    /// For the same picture again, whose traced light still holds.
+    void clear_samples() {
+        post.reset(encoding, view_exposures);
         shading_rate = color = {};
     }
 

@@ -163,9 +163,11 @@ void Still::add_sample(std::uint32_t sample) {
 /// Begins the outputs anew until their first sample has had all the capacity that it needs. The others are recorded
 /// while the GPU draws that one, so that neither side waits for the answer.
 void Still::add_first_samples(std::uint32_t count) {
+    bool again = false;
     do {
         passes_.patch_counter().forget();
-        for (Accumulation& output : outputs_) output.clear();
+        const bool light_holds = std::exchange(again, true) && passes_.feedback().lacked_only_layers();
+        for (Accumulation& output : outputs_) light_holds ? output.clear_samples() : output.clear();
         for (std::uint32_t sample = 0; sample < count; ++sample) {
             add_sample(sample);
             if (sample == 0) passes_.request_feedback(tiles_ != nullptr ? tiles_->size() : 1);

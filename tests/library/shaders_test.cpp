@@ -169,7 +169,7 @@ TEST_F(ShadersTest, PassesRunInOrderReadDataAndLeaveItAlone) {
     add.parameters = {{"amount", {2}}};
     const PostPass shift = with_shader(PostPass(), R"(
         float4 before_tone_map(Pixel p) { return read_color(p.position - int2(15, 0)); }
-        float4 after_tone_map(Pixel p) { return p.position.y == 0 ? float4(0, 0.5, 0, 0.5) : p.color; })");
+        float4 after_tone_map(Pixel p) { return p.position.y == 0 ? float4(0, 0.6, 0, 0.6) : p.color; })");
     renderer.set_passes({add, shift});
     for (const Quality quality : {Quality::plain, Quality::still}) {
         choose(quality);
@@ -179,7 +179,7 @@ TEST_F(ShadersTest, PassesRunInOrderReadDataAndLeaveItAlone) {
     }
     choose(Quality::plain);
     const std::vector<std::uint8_t> single = renderer.render(settings).data;
-    EXPECT_EQ(std::vector(single.begin(), single.begin() + 4), (std::vector<std::uint8_t>{0, 255, 0, 128}));
+    EXPECT_EQ(std::vector(single.begin(), single.begin() + 4), (std::vector<std::uint8_t>{0, 255, 0, 153}));
     views.assign(2, {*settings.viewpoint});
     EXPECT_TRUE(std::ranges::equal(std::span<const std::uint8_t>(draw<std::uint8_t>({})).last(single.size()), single));
 }

@@ -1,7 +1,18 @@
 #include "render/bvh/scene_bvh.h"
 
+#include <bit>
+
 namespace burnish::render {
 namespace {
+
+/// TRIANGLE_OVER_PATCHES, and what goes with it.
+std::uint32_t patch_flags(const hlsl::Instance& instance, double relief) {
+    if ((instance.flags & hlsl::INSTANCE_PATCHED) == 0) return 0;
+    float scale = 0;
+    for (const glm::vec4& row : instance.world_from_mesh) scale = std::max(scale, glm::length(glm::vec3(row)));
+    const auto depth = static_cast<float>((instance.flags & hlsl::INSTANCE_MIRRORED) != 0 ? -relief : relief) * scale;
+    return hlsl::TRIANGLE_OVER_PATCHES | std::bit_cast<std::uint32_t>(depth) >> 16 << 8;
+}
 
 std::uint32_t triangle_flags(const hlsl::Instance& instance, bool transparent) {
     const auto has = [&](std::uint32_t flag) { return (instance.flags & flag) != 0; };
@@ -31,7 +42,7 @@ std::vector<PlacedTree> flag_instances(const Instances& instances, std::span<con
                 const std::uint32_t index = part.first + copy;
                 const hlsl::Instance& instance = instances.all()[index];
                 if ((instance.flags & hlsl::INSTANCE_HIDDEN) != 0) continue;
-                flags[index] = triangle_flags(instance, part.transparent) |
+                flags[index] = triangle_flags(instance, part.transparent) | patch_flags(instance, part.relief) |
                                (merged.holds(index) ? hlsl::BVH_MERGED : hlsl::BVH_INSTANCED);
                 if (!merged.holds(index)) placing = index;
             }

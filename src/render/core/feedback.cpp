@@ -47,6 +47,7 @@ void Feedback::request(gpu::Graph& graph, bool divisible) {
 bool Feedback::receive(gpu::Graph& graph) {
     std::memcpy(needed_.data(), graph.read(*std::exchange(pending_, std::nullopt)).data(), sizeof(needed_));
     bool grown = false;
+    lacked_only_layers_ = true;
     for (const auto& [what, at_first, most, name] : allowances) {
         // Some is kept spare for the next frame. Layers cost time even when empty, so they get just one, which
         // shows that there are no more.
@@ -55,6 +56,7 @@ bool Feedback::receive(gpu::Graph& graph) {
         if (wanted > capacities_[what] && capacities_[what] < most) {
             capacities_[what] = static_cast<std::uint32_t>(std::min<std::uint64_t>(std::bit_ceil(wanted + 1), most));
             grown = true;
+            lacked_only_layers_ &= layers;
         } else if (needed_[what] >= most && divisible_ && !layers) {
             exhausted_ = true;
         } else if (needed_[what] >= most && !std::exchange(warned_, true)) {

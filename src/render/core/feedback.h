@@ -28,7 +28,9 @@ public:
     void request(gpu::Graph& graph, bool divisible = false);
     /// Waits for the answer. Returns true if a list overflowed and has now grown, so that it should be drawn again.
     bool receive(gpu::Graph& graph);
-    /// The same for earlier frames, without waiting.
+    /// After that: whether only transparent layers were missing, so that all that was drawn was whole.
+    [[nodiscard]] bool lacked_only_layers() const { return lacked_only_layers_; }
+    /// As receive(), for earlier frames, without waiting.
     bool poll(gpu::Graph& graph);
     /// Whether, since the last call, a list of divisible work overflowed and could not grow. Other work gets a warning.
     bool take_exhausted() { return std::exchange(exhausted_, false); }
@@ -39,6 +41,7 @@ private:
     std::array<std::uint32_t, hlsl::FEEDBACK_WORDS> capacities_{};
     std::array<std::uint32_t, hlsl::FEEDBACK_WORDS> needed_{};
     bool divisible_ = false;
+    bool lacked_only_layers_ = false;
     bool exhausted_ = false;
     bool warned_ = false;
 };

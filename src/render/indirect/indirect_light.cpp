@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "render/core/fill.h"
+#include "render/core/rows.h"
+#include "render/indirect/unsettled.h"
 #include "render/tracing/denoiser.h"
 #include "render/tracing/path_setup.h"
 #include "render/tracing/wavefront.h"
@@ -12,6 +13,7 @@
 #include "shaders/light_levels.h"
 #include "shaders/reproject.h"
 #include "shaders/resolve_cells.h"
+#include "shaders/settle.h"
 #include "shaders/upsample.h"
 
 namespace burnish::render {
@@ -25,6 +27,9 @@ constexpr std::uint32_t fine_history_in_change = 4;  ///< With a path for every 
 constexpr std::uint32_t fading_frames = 24;
 /// So many samples of a finished picture share one settled film. With more, each has its own.
 constexpr std::uint32_t sharing_samples = 4;
+/// A settling picture estimates its later bounces again after each round of frames. settle.hlsl takes 32 at most.
+constexpr std::uint32_t first_round_frames = 8;
+constexpr std::uint32_t round_frames = 24;
 
 glm::vec4 eye_of(const Frame& frame) {
     const hlsl::FrameConstants& camera = frame.constants;
@@ -71,8 +76,7 @@ void IndirectLight::plan(const LitSurfaces& surfaces, bool moving) {
     paths_.view_tiles = (paths_.size + PATH_TILE - 1U) / PATH_TILE;
     paths_.pixel_scale = glm::vec2(static_cast<float>(stride));
     paths_.flags |= hlsl::PATHS_REAL_TIME | (surfaces.transparent ? hlsl::PATHS_SOLID_GLASS : 0);
-    paths_.band_tiles = paths_.view_tiles.x * paths_.view_tiles.y * frame.views;
-    paths_.band_layers = paths_.job_samples = 1;
+    paths_.job_samples = 1;
     paths_.sums = hlsl::REAL_TIME_SUMS;
     paths_.slot_rows = slot_rows(paths_, surfaces.scene);
     paths_.most_depth = traced_bounces + (through_glass ? 5 : sharp_->mirrors || sharp_->solid_glass ? 2 : 0);
@@ -103,54 +107,105 @@ gpu::Bindings IndirectLight::bindings(const Frame& frame) const {
                          {"cell_surfaces", surfaces_}};
 }
 
-/// Adds one path from each cell to the film.
-void IndirectLight::trace(const LitSurfaces& surfaces, const PreviousPose& previous) {
+/// Traces a path from each cell of the band's tiles in each of its layers. Returns their sums.
+gpu::Buffer IndirectLight::trace_band(const LitSurfaces& surfaces, std::uint32_t capacity, const gpu::Bindings& own,
+                                      const gpu::Bindings& launch) {
     const Frame& frame = surfaces.frame;
     const GpuScene& scene = surfaces.scene;
     gpu::Graph& graph = frame.graph;
-    paths_.first_sample = traced_frames_++ % paths_.sequence_length;
-    paths_.end_sample = paths_.first_sample + 1;
-    const gpu::Texture previous_surfaces = surfaces_;
-    if (constants_.settling == 0)
-        surfaces_ = cell_texture(graph, "cell surfaces", *film_, DXGI_FORMAT_R32G32B32A32_UINT);
-    const gpu::Texture movements = cell_texture(graph, "cell movements", *film_, DXGI_FORMAT_R32G32B32A32_FLOAT);
-    const gpu::Bindings own = bindings(frame);
-
-    const std::uint32_t slots = paths_.band_tiles * hlsl::TILE_PIXELS;
-    Wavefront wavefront(graph, paths_, slots);
-    wavefront.begin(graph, slots);
+    Wavefront wavefront(graph, paths_, capacity);
+    wavefront.begin(graph, paths_.band_layers * paths_.band_tiles * hlsl::TILE_PIXELS);
     // A shadow ray takes a step for each surface of glass that it passes, and so does a branch. Any ray takes one to
     // ask a shader whether its surface is there.
     const bool crossings = sharp_->any_glass || scene.materials().any_shader(&ShaderTraits::cuts);
     const std::uint32_t steps = paths_.most_depth + 1 + (crossings ? 4 : 0);
-    wavefront.record_band(
-        graph, scene, own + scene.bindings() + surfaces.bvh + lights_->bindings(frame, scene, surfaces.environment),
-        {steps, maps_read(frame.settings), surfaces.top_level}, shaders::launch_paths::launch(frame.many()),
-        surfaces.visibility.bindings() + previous.bindings(scene) +
-            gpu::Bindings{{"surface_output", surfaces_}, {"movement_output", movements}});
+    wavefront.record_band(graph, scene,
+                          own + scene.bindings() + surfaces.bvh + lights_->bindings(frame, scene, surfaces.environment),
+                          {steps, maps_read(frame.settings), surfaces.top_level},
+                          shaders::launch_paths::launch(frame.many()), surfaces.visibility.bindings() + launch);
+    return wavefront.sums();
+}
+
+void IndirectLight::plan_band(std::uint32_t tiles, std::uint32_t frames) {
+    paths_.band_tiles = tiles;
+    paths_.band_layers = frames;
+    paths_.first_sample = traced_frames_ % paths_.sequence_length;
+    paths_.end_sample = paths_.first_sample + frames;
+    traced_frames_ += frames;
+}
+
+void IndirectLight::find_levels(const Frame& frame, const gpu::Buffer& tile_levels) {
+    const gpu::Buffer levels = new_levels(frame);
+    frame.graph.dispatch(shaders::light_levels::find_levels(),
+                         bindings(frame) + gpu::Bindings{{"tile_sums", tile_levels}, {"level_output", levels}},
+                         {frame.views});
+    levels_ = levels;
+}
+
+/// Adds one path from each cell to the film, which follows the surfaces' motion. Returns a TileLevels for each tile.
+gpu::Buffer IndirectLight::trace_frame(const LitSurfaces& surfaces, const PreviousPose& previous) {
+    const Frame& frame = surfaces.frame;
+    gpu::Graph& graph = frame.graph;
+    const std::uint32_t tiles = film_->open_tiles();
+    constants_.settling = 0;
+    plan_band(tiles, 1);
+    const gpu::Texture previous_surfaces = surfaces_;
+    surfaces_ = cell_texture(graph, "cell surfaces", *film_, DXGI_FORMAT_R32G32B32A32_UINT);
+    const gpu::Texture movements = cell_texture(graph, "cell movements", *film_, DXGI_FORMAT_R32G32B32A32_FLOAT);
+    const gpu::Bindings own = bindings(frame);
+    const gpu::Buffer sums =
+        trace_band(surfaces, tiles * hlsl::TILE_PIXELS, own,
+                   previous.bindings(surfaces.scene) +
+                       gpu::Bindings{{"surface_output", surfaces_}, {"movement_output", movements}});
 
     graph.pass("reproject");
-    const gpu::Buffer tiles = graph.buffer(
-        "tile levels", {std::uint64_t{paths_.band_tiles} * hlsl::LEVEL_TILE_ROWS, 16, DXGI_FORMAT_R32G32B32A32_FLOAT});
-    const gpu::Buffer levels = new_levels(frame);
+    gpu::Buffer tile_levels =
+        graph.buffer("tile levels", {std::uint64_t{tiles} * hlsl::LEVEL_TILE_ROWS, 16, DXGI_FORMAT_R32G32B32A32_FLOAT});
     const gpu::Texture layers = graph.texture("film", film_->layers().desc());
-    const gpu::Bindings all = own + gpu::Bindings{{"finished_sums", wavefront.sums()},
-                                                  {"tile_output", tiles},
-                                                  {"tile_sums", tiles},
-                                                  {"level_output", levels},
+    const gpu::Bindings all = own + gpu::Bindings{{"finished_sums", sums},
+                                                  {"tile_output", tile_levels},
                                                   {"previous_surfaces", previous_surfaces},
                                                   {"cell_movements", movements},
                                                   {"film_output", layers}};
-    graph.dispatch(shaders::light_levels::sum_tiles(), all, groups_in_rows(paths_.band_tiles));
-    graph.dispatch(shaders::light_levels::find_levels(), all, {frame.views});
-    graph.dispatch(shaders::reproject::reproject(), all + gpu::Bindings{{"view_levels", levels}},
-                   groups_in_rows(paths_.band_tiles));
+    graph.dispatch(shaders::light_levels::sum_tiles(), all, groups_in_rows(tiles));
+    find_levels(frame, tile_levels);
+    graph.dispatch(shaders::reproject::reproject(), all + gpu::Bindings{{"view_levels", levels_}},
+                   groups_in_rows(tiles));
     film_->replace_layers(layers);
-    levels_ = levels;
     ++constants_.frames;
+    return tile_levels;
 }
 
-/// Traces the frame anew, as often as its neediest view asks for. This waits for the GPU to say how often that is.
+/// Traces the same frame again on some tiles, as often at once as the wavefront has slots for, up to `end_frame`.
+void IndirectLight::repeat_frame(const LitSurfaces& surfaces, std::span<const std::uint32_t> tiles,
+                                 std::uint32_t end_frame, const gpu::Buffer& tile_levels) {
+    gpu::Graph& graph = surfaces.frame.graph;
+    const auto count = static_cast<std::uint32_t>(tiles.size());
+    const std::uint32_t frames = end_frame - constants_.frames;
+    // A wavefront of the first frame's size takes over its buffers. Only a small picture may have a larger one.
+    const std::uint32_t frame_slots = film_->open_tiles() * hlsl::TILE_PIXELS;
+    const std::uint32_t affordable = std::max(surfaces.frame.tuning.path_slots / 2 / frame_slots, 1U);
+    const std::uint32_t wanted = std::bit_ceil(gpu::divide_up(count * frames, film_->open_tiles()));
+    const std::uint32_t capacity = frame_slots * std::min(wanted, affordable);
+    plan_band(count, std::min(capacity / hlsl::TILE_PIXELS / count, frames));
+
+    const gpu::Bindings own =
+        bindings(surfaces.frame) +
+        gpu::Bindings{{"job_tiles", upload_scratch(graph, "job tiles", tiles, DXGI_FORMAT_R32_UINT)}};
+    const gpu::Buffer sums =
+        trace_band(surfaces, capacity, own,
+                   PreviousPose().bindings(surfaces.scene) +
+                       gpu::Bindings{{"surface_output", gpu::View()}, {"movement_output", gpu::View()}});
+    graph.pass("film");
+    graph.dispatch(
+        shaders::settle::add_frames(),
+        own + gpu::Bindings{{"finished_sums", sums}, {"tile_output", tile_levels}, {"film_output", film_->layers()}},
+        groups_in_rows(count));
+    constants_.frames += paths_.band_layers;
+    graph.submit();
+}
+
+/// Traces the frame anew, as often as each view asks for. This waits for the GPU to say how often that is.
 void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frames) {
     const Frame& frame = surfaces.frame;
     drop_history(frame);
@@ -158,21 +213,18 @@ void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frame
     // A tiny picture has too few paths in a frame for any filter to find its shadows.
     constants_.least_settling =
         std::clamp((1U << 15) / (paths_.size.x * paths_.size.y), 2U, std::clamp(most_frames, 2U, 8U));
-    constants_.settling = 0;
-    trace(surfaces, {});
-    const gpu::Readback first_levels = frame.graph.read_back(levels_);
-    constants_.settling = 1;
-    constants_.light_changed = 0;
-    frame.graph.submit();
-    trace(surfaces, {});
-    frame.graph.submit();
+    const gpu::Buffer tile_levels = trace_frame(surfaces, {});
+    const Unsettled unsettled(frame.graph, *film_, levels_, tile_levels);
 
-    std::vector<float> levels(std::size_t{frame.views} * LEVEL_COUNT);
-    frame.graph.read(first_levels, std::as_writable_bytes(std::span(levels)));
-    const float needed = std::ranges::max(std::span(levels).subspan(std::size_t{frame.views} * hlsl::LEVEL_FRAMES));
-    while (static_cast<float>(constants_.frames) < needed) {
-        trace(surfaces, {});
-        frame.graph.submit();
+    constants_.settling = 1;
+    // Levels are measured anew after the same frames whatever the bands hold, so a view is the same in any batch.
+    std::uint32_t round_end = first_round_frames;
+    for (std::vector tiles = unsettled.tiles(1); !tiles.empty(); tiles = unsettled.tiles(constants_.frames)) {
+        if (constants_.frames == round_end) {
+            find_levels(frame, tile_levels);
+            round_end += round_frames;
+        }
+        repeat_frame(surfaces, tiles, std::min(round_end, unsettled.most_frames()), tile_levels);
     }
 }
 
@@ -210,8 +262,7 @@ TracedLight IndirectLight::next_frame(const LitSurfaces& surfaces, const Previou
     const std::uint32_t in_change = constants_.stride == 1 ? fine_history_in_change : history_in_change;
     constants_.most_history = frames_since_change_ < fading_frames ? in_change : history_at_rest;
     if (film_) {
-        constants_.settling = 0;
-        trace(surfaces, previous);
+        trace_frame(surfaces, previous);
     } else {
         settle(surfaces, frame.tuning.settling_frames);
     }

@@ -49,7 +49,13 @@ private:
     void plan(const LitSurfaces& surfaces, bool moving);
     void drop_history(const Frame& frame);
     void settle(const LitSurfaces& surfaces, std::uint32_t most_frames);
-    void trace(const LitSurfaces& surfaces, const PreviousPose& previous);
+    void plan_band(std::uint32_t tiles, std::uint32_t frames);
+    gpu::Buffer trace_band(const LitSurfaces& surfaces, std::uint32_t capacity, const gpu::Bindings& own,
+                           const gpu::Bindings& launch);
+    void find_levels(const Frame& frame, const gpu::Buffer& tile_levels);
+    gpu::Buffer trace_frame(const LitSurfaces& surfaces, const PreviousPose& previous);
+    void repeat_frame(const LitSurfaces& surfaces, std::span<const std::uint32_t> tiles, std::uint32_t end_frame,
+                      const gpu::Buffer& tile_levels);
     void resolve(const Frame& frame);
     [[nodiscard]] TracedLight upsample(const LitSurfaces& surfaces) const;
     [[nodiscard]] gpu::Bindings bindings(const Frame& frame) const;

@@ -15,6 +15,8 @@ public:
 
     /// The tiles that are still sampled: at first, all.
     [[nodiscard]] std::uint32_t open_tiles() const { return static_cast<std::uint32_t>(tiles_.size()); }
+    /// Those, as `job_tiles` holds them, view by view and row by row.
+    [[nodiscard]] std::span<const std::uint32_t> tiles() const { return tiles_; }
     [[nodiscard]] glm::uvec2 texels() const { return {layers_.desc().width, layers_.desc().height}; }
     [[nodiscard]] const gpu::Texture& layers() const { return layers_; }
     /// With a texture of the same kind.

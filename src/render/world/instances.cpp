@@ -183,7 +183,8 @@ std::vector<Instances::Drawn> Instances::drawn() const {
             const bool skinned =
                 part.deformed != nullptr && part.shared.deformation && part.shared.deformation->job.influences > 0;
             parts.push_back({node, part.first, record.copies, &part.drawn, skinned,
-                             is_transparent(materials_[part.shared.material])});
+                             is_transparent(materials_[part.shared.material]),
+                             part.patch_mesh != nullptr ? part.patch_mesh->reach() : 0});
         }
     }
     return parts;

@@ -56,6 +56,7 @@ public:
         const Placement* placement;
         bool skinned;  ///< It may have another transform than the node's other parts.
         bool transparent;
+        double relief;  ///< PatchMesh::reach, or 0 if it is not tessellated.
     };
     /// In the order of the nodes. The list holds until the world's shape changes.
     [[nodiscard]] std::vector<Drawn> drawn() const;

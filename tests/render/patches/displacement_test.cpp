@@ -173,6 +173,39 @@ TEST_F(DisplacementTest, ReliefThatIsTooFineForTheCopyStillCastsShadows) {
     }
 }
 
+TEST_F(DisplacementTest, WhatLiesInAValleyThatTheCopyBridgesIsLit) {
+    // The copy of such narrow ridges is flat, at their mean height of 0.000625. The pool is at half of that.
+    const auto ridge = [](glm::vec2 uv) { return std::max(1 - 16 * std::abs(uv.x - 0.25F), 0.0F); };
+    Material ground = displaced(matte(1), 0.01F, 64, ridge);
+    ground.texture(Slot::displacement).scale = {256, 256};
+    add(square(Topology::quad_patches), ground);
+    add(square(Topology::triangles), matte(1), {0, 0, 0.0003});
+    scene.nodes.push_back({.mesh = 0, .visible = false, .instances = std::vector(200, identity_matrix)});
+    look_head_on(1.0F / 128);
+    renderer().set_environment(uniform_environment({1, 1, 1}));
+    for (const double mirror : {1.0, -1.0}) {
+        scene.nodes[0].transform.scale = {1, mirror, 1};
+        renderer().set_scene(scene);
+        for (const Quality quality : {Quality::realtime, Quality::still}) {
+            settings.quality = quality;
+            EXPECT_NEAR(picture().shrunk(4, 64).at(6, 0).g, 1, 0.1) << mirror;
+        }
+    }
+}
+
+TEST_F(DisplacementTest, NoLightPassesARidgedSheetToItsUnderside) {
+    Material sheet = displaced(matte(1), 0.1F, 64, [](glm::vec2 uv) { return std::abs(2 * uv.x - 1); });
+    sheet.texture(Slot::displacement).scale = {16, 16};
+    sheet.double_sided = true;
+    add(square(Topology::quad_patches), sheet, {}, {0, 1, 0, 0});
+    scene.nodes.push_back({.mesh = 0, .visible = false, .instances = std::vector(1000, identity_matrix)});
+    add(square(Topology::triangles), unlit({1, 1, 1, 1}), {0, 0, -0.2});
+    look_head_on(0.25F);
+    renderer().set_environment(uniform_environment({0, 0, 0}));
+    settings.quality = Quality::still;
+    EXPECT_LT(picture().mean().g, 0.002);
+}
+
 TEST_F(DisplacementTest, HeightsMoveWithTheTime) {
     add(square(Topology::quad_patches), displaced(matte(1), 1, 64, roof));
     scene.animations.push_back(
