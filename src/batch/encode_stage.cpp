@@ -36,8 +36,9 @@ public:
             record_.points = points_from_depth(record_, array<float>(depth_output), array<std::uint8_t>({}), share);
         }
         if (job.samples) {
-            files.push_back({fmt::format("{}/{}.json", job.output, view_stem(pending_.view)),
-                             encode_sample_camera(task_.cameras, pending_.view)});
+            files.push_back(
+                {fmt::format("{}/{}.json", job.output, view_stem(pending_.view, task_.cameras.views.size())),
+                 encode_sample_camera(task_.cameras, pending_.view)});
             record_.boxes = {};
         }
         return files;

@@ -75,12 +75,11 @@ CameraSet describe_channels(const Task& task, const Scene& scene) {
     return set;
 }
 
-Scene::TextPairs file_names(const std::vector<SetChannel>& channels, std::size_t view) {
+Scene::TextPairs file_names(const std::vector<SetChannel>& channels, const std::string& stem) {
     Scene::TextPairs files;
     for (const auto& [output, name, extension] : channels) {
         if (extension.empty()) continue;
-        files.emplace_back(
-            name, fmt::format("{}{}{}", view_stem(view), output.show == Show::beauty ? "" : "." + name, extension));
+        files.emplace_back(name, fmt::format("{}{}{}", stem, output.show == Show::beauty ? "" : "." + name, extension));
     }
     return files;
 }
@@ -115,8 +114,9 @@ void flow_to_next_frame(std::size_t in_frame, const PlannedViews& planned, doubl
 
 }  // namespace
 
-std::string view_stem(std::size_t view) {
-    return fmt::format("{:03}", view);
+std::string view_stem(std::size_t view, std::size_t view_count) {
+    const std::size_t digits = std::max<std::size_t>(std::to_string(view_count - 1).size(), 3);
+    return fmt::format("{:0{}}", view, digits);
 }
 
 SetPlan plan_set(const LoadedJob& job, Renderer& renderer) {
@@ -139,9 +139,10 @@ SetPlan plan_set(const LoadedJob& job, Renderer& renderer) {
     set.space = planned.space;
     for (const Settings& view : planned.settings) {
         const Viewpoint viewpoint = renderer.viewpoint(view);
+        const std::string stem = view_stem(set.views.size(), planned.settings.size());
         plan.views.push_back({viewpoint, view.env_rotation, view.env_intensity, view.time});
         set.views.push_back({to_set_space(viewpoint, set.space), view.size, view.time, view.env_rotation,
-                             view.env_intensity, file_names(task.channels, set.views.size())});
+                             view.env_intensity, file_names(task.channels, stem)});
     }
     const std::size_t in_frame = plan.views.size() / job.views.frames;
     if (flows && to_frame) flow_to_next_frame(in_frame, planned, job.views.fps, plan, set, renderer);

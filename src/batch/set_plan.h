@@ -18,7 +18,8 @@ constexpr bool shows_id(Show show) {
     return show == Show::id || show == Show::material_id || show == Show::instance_id;
 }
 
-/// The number that a view's files start with.
-std::string view_stem(std::size_t view);
+/// The number that a view's files start with. All views of a set get the same number of digits, at least three, so that
+/// their names sort in their order.
+std::string view_stem(std::size_t view, std::size_t view_count);
 
 }  // namespace burnish::batch

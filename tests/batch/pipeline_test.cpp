@@ -135,6 +135,16 @@ TEST_F(LibraryBatch, GivesTheSameFilesOnAnyNumberOfDevicesAndOutlivesItsHost) {
     EXPECT_TRUE(throws_with("no usable adapter", [&] { Batch({.device = {"no such adapter"}}).run(jobs); }));
 }
 
+TEST_F(LibraryBatch, NumbersViewsSoThatTheirNamesSortInTheirOrder) {
+    std::vector jobs{job_with({{"channels", "depth"}, {"size", "1x1"}, {"views", "1000"}}),
+                     job_with({{"channels", "depth"}, {"size", "1x1"}, {"views", "1001"}})};
+    jobs[1].samples = true;
+    const std::vector<JobResult> results = Batch().run(jobs);
+    for (const char* name : {"000.depth.npy", "999.depth.npy"}) EXPECT_FALSE(file_of(results[0], name).empty());
+    for (const char* name : {"0000.depth.npy", "0999.depth.npy", "0999.json", "1000.depth.npy", "1000.json"})
+        EXPECT_FALSE(file_of(results[1], name).empty());
+}
+
 TEST_F(LibraryBatch, TellsHowFarALongJobHasCome) {
     struct FollowingHost : BatchHost {
         std::optional<NumberedJob> waiting;
