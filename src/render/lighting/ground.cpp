@@ -24,6 +24,11 @@ hlsl::GroundConstants ground_constants(const Frame& frame) {
             .sky_map_size = size};
 }
 
+/// The other constants follow from these.
+bool measure_alike(const hlsl::GroundConstants& a, const hlsl::GroundConstants& b) {
+    return a.center == b.center && a.radius == b.radius && a.height == b.height && a.sky_map_size == b.sky_map_size;
+}
+
 }  // namespace
 
 std::vector<glm::dvec3> shadow_outline(std::span<const glm::dvec3> outline, std::span<const glm::dvec3> suns) {
@@ -79,11 +84,10 @@ void Ground::draw(const Shading& shading, const Visibility& visibility, const gp
             "a software adapter may drop lights from the ground's shadow when there are over 3,000");
     const hlsl::GroundConstants constants = ground_constants(frame);
     const CasterState casters(frame, shading.scene);
-    if (!settings.shadow_cache || casters != casters_ || constants.center != center_ ||
-        hidden_sky_.desc().width != constants.sky_map_size) {
+    if (!settings.shadow_cache || casters != casters_ || !measure_alike(constants, measured_)) {
         measure_sky(shading, constants);
         casters_ = casters;
-        center_ = constants.center;
+        measured_ = constants;
     }
     frame.graph.pass("ground");
     frame.graph.dispatch(

@@ -25,7 +25,8 @@ private:
 
     bool warned_ = false;
     CasterState casters_;
-    glm::vec3 center_{0};      ///< In a moving picture it settles a few frames after the casters.
+    /// What `hidden_sky_` was measured with. In a moving picture the bounds settle a few frames after the casters.
+    hlsl::GroundConstants measured_{};
     gpu::Texture hidden_sky_;  ///< The share of the sky's light that the scene takes from each point.
 };
 

@@ -112,6 +112,21 @@ TEST_F(SunTest, TheGroundDarkensBesideWhatStandsOnIt) {
     EXPECT_NEAR(ground_at(1.3, 0).a, (std::atan(1 / 0.3) - 0.3 / slant * std::atan(1 / slant)) / pi, 0.06);
 }
 
+TEST_F(SunTest, TheGroundOfAMovingPictureFollowsWhatGrowsInPlace) {
+    renderer().set_environment(uniform_environment({1, 1, 1}));
+    add(make_cube(), {}, {0, 1, 0});
+    settings.ground = true;
+    settings.background.kind = Background::Kind::transparent;
+    settings.orbit = DVec3{0, 0, 20};
+    settings.target = DVec3{};
+    // The middle of the cube's base stays where it is.
+    const Texels grown = after_frames(2 + readback_lag, Encoding::linear, [&](int frame) {
+        if (frame == 1) renderer().scene().set_transform(0, {.translation = {0, 2, 0}, .scale = {2, 2, 2}});
+    });
+    settings.shadow_cache = false;
+    EXPECT_EQ(difference(grown, picture()), 0);
+}
+
 TEST_F(SunTest, ATiltedBallTouchesTheGroundAndItsShadowEndsInsideThePicture) {
     raise_sun();
     add(make_sphere(), {}, {0, 1, 0}, askew);
