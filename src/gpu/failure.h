@@ -3,15 +3,18 @@
 
 #include <burnish/error.h>
 
+#include <locale>
 #include <sstream>
 
 #include "gpu/direct3d.h"
 
 namespace burnish::gpu {
 
+/// Joins values as a stream writes them. The host's locale plays no part, since it could put separators into a LUID.
 template <class... Parts>
 std::string text(const Parts&... parts) {
     std::ostringstream out;
+    out.imbue(std::locale::classic());
     (out << ... << parts);
     return out.str();
 }

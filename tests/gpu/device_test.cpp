@@ -1,4 +1,5 @@
 // Adapters and diagnostics.
+#include "gpu/failure.h"
 #include "gpu/gpu_fixture.h"
 #include "gpu/graph_state.h"
 
@@ -23,6 +24,16 @@ TEST(Adapters, AreChosenByIndexNameOrLuid) {
     }
     EXPECT_ERROR("0: " + first.name, Device({.adapter = "no such adapter"}));
     EXPECT_ERROR("no usable adapter matches \"99\"", Device({.adapter = "99"}));
+}
+
+TEST(Text, IgnoresTheHostsLocale) {
+    struct Thousands : std::numpunct<char> {
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Thousands));
+    const std::string described = describe(E_OUTOFMEMORY);
+    std::locale::global(before);
+    EXPECT_EQ(described, "out of memory (0x8007000e)");
 }
 
 TEST_F(Diagnostics, SoftwareIsSaidAloud) {
