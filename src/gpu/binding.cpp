@@ -28,14 +28,14 @@ const T& required_binding(const Bindings& bindings, std::string_view name, const
     return *value;
 }
 
-/// Stands in for a null descriptor, which vkd3d has only for some dimensions and formats.
+/// Stands in for a null descriptor, which vkd3d has only for some dimensions and formats. None is multisampled: that
+/// would be a placed render target, which must be cleared before any other use.
 const View& placeholder(Graph::State& state, const ShaderInput& input) {
     View& view = state.placeholders[{input.kind, input.shape, input.integer, input.bytes}];
     if (view.resource) return view;
     const DXGI_FORMAT format = input.integer ? DXGI_FORMAT_R32_UINT : DXGI_FORMAT_R32_FLOAT;
-    TextureDesc texture{.format = format,
-                        .layers = input.shape == Shape::cube || input.shape == Shape::cube_array ? 6U : 1U};
-    if (input.shape == Shape::texture_ms) texture = {.format = format, .usage = Usage::render_target, .samples = 4};
+    const TextureDesc texture{.format = format,
+                              .layers = input.shape == Shape::cube || input.shape == Shape::cube_array ? 6U : 1U};
     view = input.is_buffer() ? state.owner.create_buffer("placeholder", {1, std::max(input.bytes, 4U), format}).view()
                              : state.owner.create_texture("placeholder", texture).view();
     return view;

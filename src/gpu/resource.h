@@ -45,7 +45,8 @@ struct TextureDesc {
 
 /// The part of a resource that a shader sees. The shader's declaration gives its kind and dimension.
 struct View {
-    std::shared_ptr<Resource> resource;  ///< Null binds a placeholder, whose contents mean nothing.
+    /// Null binds a placeholder, whose contents mean nothing. A Texture2DMS cannot have one.
+    std::shared_ptr<Resource> resource;
     DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
     std::uint32_t first_mip = 0;
     std::uint32_t mips = 0;  ///< 0 is all the rest.

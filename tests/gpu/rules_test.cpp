@@ -81,6 +81,7 @@ TEST_F(Rules, EveryArgumentIsSet) {
     EXPECT_ERROR("uses root", graph.dispatch(probe::count_up(), {{"numbers", numbers}}, {}));
     EXPECT_ERROR("reads 16 bytes of constants",
                  graph.bind(probe::paint(), {{"target", View()}, {"constants", Constants()}}));
+    EXPECT_ERROR("placeholder has 1 samples", fetch(from_samples, View(), 1));
 
     graph.bind(probe::from_table(), {{"colors", View()}, root_constants(ProbeRoot{})});
     EXPECT_ERROR("none is set", graph.dispatch({}));
