@@ -9,10 +9,20 @@ namespace {
 
 struct Value {
     std::vector<float> components;
-    bool whole = false;  ///< Dividing two of these drops the remainder.
+    bool whole = false;  ///< Of an integer type, so that a division drops the remainder.
 };
 
-/// By recursive descent. A fault ends the tokens.
+/// As a constructor of this scalar type converts its arguments.
+Value converted(Value value, std::string_view type) {
+    value.whole = type != "float" && type != "half";
+    for (float& component : value.components) {
+        if (type == "bool") component = component != 0 ? 1 : 0;
+        if (value.whole) component = std::trunc(component);
+    }
+    return value;
+}
+
+/// Works by recursive descent. After an error it drops the remaining tokens, so that every level returns.
 class Evaluator {
 public:
     explicit Evaluator(gpu::hlsl::Tokens tokens) : rest_(tokens) {}
@@ -95,7 +105,7 @@ private:
         for (const std::string_view type : {"float", "half", "int", "uint", "bool"}) {
             if (!rest_.front().starts_with(type)) continue;
             rest_ = rest_.subspan(1);
-            return take("(") ? Value{list(")").components, type != "float" && type != "half"} : give_up();
+            return take("(") ? converted(list(")"), type) : give_up();
         }
         return number();
     }

@@ -30,6 +30,11 @@ TEST(UserCode, FindsParametersTheirDefaultsAndWhatEachFunctionReaches) {
     EXPECT_FALSE(code.words_reached_from("shade").contains(".time"));
 }
 
+TEST(UserCode, ConstructorsInDefaultsConvertAsHlslDoes) {
+    const UserCode code = read_user_code("float4 v = float4(int2(2.75, -2.75), bool(0.25), float(7) / 2);");
+    EXPECT_EQ(code.parameters.at(0).defaults, (std::vector<float>{2, -2, 1, 3.5}));
+}
+
 TEST(UserCode, MangledTextIsReadOrRefusedAndKeepsItsLines) {
     std::mt19937 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same on every run.
     int read = 0;
