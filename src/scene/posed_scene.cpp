@@ -57,10 +57,11 @@ void PosedScene::count_skin_use(int node, int change) {
     for (const int joint : scene_.skins[skin].joints) {
         nodes_.count_use(joint, change);
         if (change > 0) {
-            skinned_by_joint_.emplace(joint, node);
+            skinned_by_joint_[joint].insert(node);
+        } else if (nodes_.used(joint)) {
+            skinned_by_joint_.at(joint).erase(node);
         } else {
-            const auto [first, end] = skinned_by_joint_.equal_range(joint);
-            skinned_by_joint_.erase(std::find_if(first, end, [&](const auto& entry) { return entry.second == node; }));
+            skinned_by_joint_.erase(joint);
         }
     }
     skins_.count_use(skin, change);
@@ -145,10 +146,10 @@ void PosedScene::check_joints_stay(std::span<const int> removed) const {
     }
     for (const int joint : removed) {
         if (!nodes_.used(joint)) continue;
-        for (auto [skinned, end] = skinned_by_joint_.equal_range(joint); skinned != end; ++skinned) {
-            if (leaving.contains(skinned->second)) continue;
+        for (const int skinned : skinned_by_joint_.at(joint)) {
+            if (leaving.contains(skinned)) continue;
             reject_edit("node " + std::to_string(joint) + " cannot be removed while it is a joint of node " +
-                        std::to_string(skinned->second));
+                        std::to_string(skinned));
         }
     }
 }
@@ -302,8 +303,7 @@ SceneChanges PosedScene::update() {
     for (std::size_t i = 0; !skinned_by_joint_.empty() && i < changed_nodes_.list().size(); ++i) {
         const int node = changed_nodes_.list()[i];
         if (!nodes_.used(node)) continue;
-        for (auto [skinned, end] = skinned_by_joint_.equal_range(node); skinned != end; ++skinned)
-            changed_nodes_.insert(skinned->second);
+        for (const int skinned : skinned_by_joint_.at(node)) changed_nodes_.insert(skinned);
     }
     return {changed_nodes_.take(),     replaced_nodes_.take(), changed_meshes_.take(),
             changed_materials_.take(), changed_lights_.take(), std::exchange(changed_cameras_, false)};

@@ -1,6 +1,7 @@
 // A scene that can be edited and animated, and that knows what has changed since it was last asked.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "scene/animator.h"
@@ -125,8 +126,8 @@ private:
     Slots<Image> images_{scene_.images, "image", generation_};
     Slots<Light> lights_{scene_.lights, "light", generation_};
     Slots<Skin> skins_{scene_.skins, "skin", generation_};
-    std::unordered_multimap<int, int> skinned_by_joint_;  ///< The nodes whose meshes each joint moves.
-    std::vector<std::size_t> joints_needed_;              ///< For each mesh.
+    std::unordered_map<int, std::set<int>> skinned_by_joint_;  ///< The nodes whose meshes each joint moves.
+    std::vector<std::size_t> joints_needed_;                   ///< For each mesh.
 
     NodeTree tree_{scene_.nodes};
     Animator animator_{scene_, [this](Target target, int index, bool moved) { mark(target, index, moved); }};

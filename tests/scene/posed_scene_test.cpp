@@ -99,6 +99,22 @@ TEST(PosedScene, NaNHidesASubtreeAndGoesNoFurther) {
     EXPECT_FALSE(scene.shown(0) || scene.shown(1));
 }
 
+TEST(PosedScene, RemovesAnyNumberOfNodesThatShareAJoint) {
+    constexpr int skinned = 100000;
+    // Node 0 is the joint, which the skin names twice. Node 1 has the skin, and so have all the children of node 2.
+    Scene crowd;
+    crowd.skins = {{.joints = {0, 0}, .inverse_binds = {{}, {}}}};
+    crowd.nodes = {{}, {.skin = 0}, {}};
+    crowd.nodes.resize(3 + skinned, {.parent = 2, .skin = 0});
+    PosedScene scene(std::move(crowd));
+    EXPECT_EQ(scene.remove(NodeHandle(2)).size(), 1U + skinned);
+    scene.set_transform(0, {.translation = {1, 0, 0}});
+    EXPECT_EQ(scene.update().nodes, (std::vector{0, 1}));
+    EXPECT_TRUE(throws_with("joint of node 1", [&] { scene.remove(NodeHandle(0)); }));
+    scene.remove(NodeHandle(1));
+    EXPECT_EQ(scene.remove(NodeHandle(0)), std::vector{0});
+}
+
 TEST(PosedScene, HoldsAChainTooDeepForAnyStack) {
     constexpr int depth = 300000;
     Scene chain;
