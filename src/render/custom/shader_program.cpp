@@ -18,8 +18,10 @@ std::filesystem::path path_of(const std::string& name) {
     return std::u8string(name.begin(), name.end());
 }
 
-void erase_all(std::string& text, std::string_view part, std::string_view but_keep = "") {
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;) text.replace(at, part.size(), but_keep);
+/// `replacement` must not contain `part`.
+void replace_all(std::string& text, std::string_view part, std::string_view replacement) {
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;)
+        text.replace(at, part.size(), replacement);
 }
 
 /// The first error among a compiler's messages, in the program's own names.
@@ -31,8 +33,8 @@ void erase_all(std::string& text, std::string_view part, std::string_view but_ke
     };
     while (std::getline(lines, line) && (line.empty() || is_warning())) {
     }
-    erase_all(line, user_prefix);
-    for (const std::string type : {"Surface", "Material", "Pixel"}) erase_all(line, "User" + type, type);
+    replace_all(line, user_prefix, "");
+    for (const std::string type : {"Surface", "Material", "Pixel"}) replace_all(line, "User" + type, type);
     const bool has_place = line.find(".hlsl") != std::string::npos || line.starts_with(file);
     throw Error(Error::Kind::input, escape_controls(has_place ? line : file + ": " + line));
 }

@@ -119,29 +119,27 @@ const gpu::Texture& EnvironmentLight::background(const Frame& frame) const {
     return background_;
 }
 
-gpu::Bindings EnvironmentLight::bindings(const Frame& frame, bool without_sun) const {
-    const Lighting& light = lighting(frame.graph, without_sun);
-    const hlsl::EnvironmentConstants constants{environment_rotation(frame.settings.env_rotation),
-                                               frame.settings.env_intensity,
+gpu::Bindings EnvironmentLight::sky_bindings(const Frame& frame, bool without_sun, glm::vec2 rotation,
+                                             float intensity) const {
+    const hlsl::EnvironmentConstants constants{rotation, intensity,
                                                static_cast<float>(sky_.desc().height) / std::numbers::pi_v<float>};
     return {{"environment", frame.graph.constants(constants)},
             {"background_map", background(frame)},
             {"sky_map", sky_},
             {"mirror_map", mirror(frame.graph, without_sun)},
-            {"specular_map", light.maps.specular},
-            {"diffuse_map", light.maps.diffuse},
             {"split_sum_table", split_sum_}};
 }
 
+gpu::Bindings EnvironmentLight::bindings(const Frame& frame, bool without_sun) const {
+    const FilteredMaps& maps = lighting(frame.graph, without_sun).maps;
+    const Settings& settings = frame.settings;
+    return sky_bindings(frame, without_sun, environment_rotation(settings.env_rotation), settings.env_intensity) +
+           gpu::Bindings{{"specular_map", maps.specular}, {"diffuse_map", maps.diffuse}};
+}
+
 gpu::Bindings EnvironmentLight::path_bindings(const Frame& frame, bool without_sun) const {
-    const hlsl::EnvironmentConstants constants{
-        {1, 0}, 1, static_cast<float>(sky_.desc().height) / std::numbers::pi_v<float>};
-    return samples(frame.graph, without_sun).bindings() +
-           gpu::Bindings{{"environment", frame.graph.constants(constants)},
-                         {"background_map", background(frame)},
-                         {"sky_map", sky_},
-                         {"mirror_map", mirror(frame.graph, without_sun)},
-                         {"split_sum_table", split_sum_}};
+    const gpu::Bindings sampling = samples(frame.graph, without_sun).bindings();
+    return sampling + sky_bindings(frame, without_sun, environment_rotation(0), 1);
 }
 
 const EnvironmentSamples& EnvironmentLight::samples(gpu::Graph& graph, bool without_sun) const {

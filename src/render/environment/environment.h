@@ -51,6 +51,8 @@ private:
     const Lighting& lighting(gpu::Graph& direct, bool without_sun) const;
     const gpu::Texture& mirror(gpu::Graph& direct, bool without_sun) const;
     const gpu::Texture& background(const Frame& frame) const;
+    /// The maps that need no filtering, which rasterised and traced pictures both read.
+    gpu::Bindings sky_bindings(const Frame& frame, bool without_sun, glm::vec2 rotation, float intensity) const;
     gpu::Texture sky_without_sun(gpu::Graph& direct, const hlsl::SunCone& cone) const;
 
     Tuning tuning_;

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "render/textures/textures.h"
+#include "scene/texels.h"
 #include "shaders/environment_filter.h"
 
 namespace burnish::render {
@@ -38,10 +39,7 @@ Image download_cube(gpu::Graph& graph, const gpu::Texture& texture, std::uint32_
 }
 
 gpu::Texture upload_cubes(gpu::Graph& graph, std::span<const Image> images, const gpu::TextureDesc& desc) {
-    std::size_t cube_bytes = 0;
-    for (std::uint32_t mip = 0; mip < desc.mips; ++mip) {
-        cube_bytes += 6 * image_bytes(PixelFormat::rgba32f, desc.width >> mip, desc.height >> mip);
-    }
+    const std::size_t cube_bytes = total_bytes({"", desc.width, desc.height, desc.mips, 6, PixelFormat::rgba32f});
     std::vector<std::uint8_t> bytes;
     for (const Image& image : images) {
         if (image.format != PixelFormat::rgba32f || image.width != desc.width || image.data.size() != cube_bytes) {

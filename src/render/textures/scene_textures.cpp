@@ -28,7 +28,7 @@ void TextureSet::upload(gpu::Graph& graph, const Use& use, const Image& image) {
                                             "again with set_image");
     }
     const gpu::Texture texture = upload_texture(graph, image, {srgb, cutoff});
-    textures_[use] = {texture, ++version_};
+    textures_[use] = {texture, ++last_serial_};
 }
 
 void TextureSet::add(gpu::Graph& graph, std::span<const Use> uses, std::vector<Image>& images, bool release) {
@@ -63,8 +63,7 @@ std::vector<std::uint64_t> TextureSet::replace(gpu::Graph& graph, int index, con
     for (auto& [use, entry] : textures_of(index)) {
         const gpu::Texture& texture = made[serials.size()];
         serials.push_back(entry.serial);
-        ++version_;
-        if (texture.view().resource != entry.texture.view().resource) entry = {texture, version_};
+        if (texture.view().resource != entry.texture.view().resource) entry = {texture, ++last_serial_};
     }
     return serials;
 }
@@ -72,9 +71,7 @@ std::vector<std::uint64_t> TextureSet::replace(gpu::Graph& graph, int index, con
 std::vector<std::uint64_t> TextureSet::remove(int image) {
     const auto gone = textures_of(image);
     std::vector<std::uint64_t> serials;
-    for (const auto& [use, entry] : gone) {
-        serials.push_back(entry.serial);
-    }
+    for (const auto& [use, entry] : gone) serials.push_back(entry.serial);
     textures_.erase(gone.begin(), gone.end());
     return serials;
 }

@@ -53,7 +53,7 @@ private:
     Range textures_of(int image);
 
     Textures textures_;
-    std::uint64_t version_ = 0;
+    std::uint64_t last_serial_ = 0;
 };
 
 D3D12_SAMPLER_DESC sampler_desc(const Sampler& sampler, std::uint32_t anisotropy);

@@ -36,10 +36,8 @@ DXGI_FORMAT dxgi_format(PixelFormat format, bool srgb) {
 
 /// The bytes of the first layer's first mips.
 std::span<const std::byte> first_mips(const Image& image, std::uint32_t mips) {
-    std::size_t bytes = 0;
-    for (std::uint32_t mip = 0; mip < mips; ++mip) {
-        bytes += image_bytes(image.format, std::max(image.width >> mip, 1U), std::max(image.height >> mip, 1U));
-    }
+    const std::size_t bytes =
+        total_bytes({.width = image.width, .height = image.height, .mips = mips, .format = image.format});
     if (bytes == 0 || bytes > image.data.size()) {
         throw Error(Error::Kind::input,
                     "The image \"" + escape_controls(image.name) + "\" has fewer texels than its size needs.");
