@@ -124,7 +124,7 @@ void Barriers::add_barriers(Resource& resource) {
     if (std::ranges::count(mips, D3D12_RESOURCE_STATE_COPY_DEST, &Tracking::Mip::state) == 0) tracking.copied = {};
     if (tracking.tables > 0 &&
         !std::ranges::all_of(mips, [&](const auto& mip) { return (mip.state & table_state()) == table_state(); })) {
-        displaced_.push_back(resource.shared_from_this());
+        unreadable_in_tables_.push_back(resource.shared_from_this());
     }
 }
 
@@ -153,9 +153,9 @@ void Barriers::check_queue(const Resource& resource) const {
 }
 
 void Barriers::restore_tables() {
-    if (displaced_.empty()) return;
+    if (unreadable_in_tables_.empty()) return;
     start();
-    for (const auto& resource : std::exchange(displaced_, {})) use(*resource, table_state());
+    for (const auto& resource : std::exchange(unreadable_in_tables_, {})) use(*resource, table_state());
     record();
 }
 

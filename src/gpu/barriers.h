@@ -36,7 +36,7 @@ private:
 
     Queue& queue_;
     std::vector<std::shared_ptr<Resource>> used_;
-    std::vector<std::shared_ptr<Resource>> displaced_;
+    std::vector<std::shared_ptr<Resource>> unreadable_in_tables_;
     std::vector<D3D12_RESOURCE_BARRIER> barriers_;
     std::uint64_t uav_epoch_ = 1;
     bool needs_uav_barrier_ = false;

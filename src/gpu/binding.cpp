@@ -111,7 +111,7 @@ void bind_pipeline(Graph& graph, const Pipeline& pipeline, const Bindings& bindi
                    const Targets& targets = {}, const Buffer& indices = {}) {
     Graph::State& state = graph.state();
     state.binding = {};
-    if (state.queue.crowded() && !state.queue.counting) state.queue.split();
+    if (state.queue.half_full() && !state.queue.counting) state.queue.split();
     state.make_room(state.descriptors, pipeline.layout.view_count);
     state.barriers.restore_tables();
 

@@ -17,7 +17,7 @@ public:
     /// Ends the last pass, and copies the timestamps to where the CPU can read them.
     void close(ID3D12GraphicsCommandList& list);
     /// Whether it is time for another command list.
-    [[nodiscard]] bool crowded() const { return names_.size() >= capacity / 2; }
+    [[nodiscard]] bool half_full() const { return names_.size() >= capacity / 2; }
 
     [[nodiscard]] std::span<const std::string> names() const { return names_; }
     /// How many of the passes the GPU is known to have finished.

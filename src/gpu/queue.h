@@ -37,7 +37,7 @@ public:
     bool set_descriptor_heaps();
 
     void begin_pass(std::string_view name);
-    [[nodiscard]] bool crowded() const { return open_ && open_->timer.crowded(); }
+    [[nodiscard]] bool half_full() const { return open_ && open_->timer.half_full(); }
 
     void submit();
     void discard();

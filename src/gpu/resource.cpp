@@ -92,12 +92,12 @@ Resource::Resource(std::shared_ptr<Device::State> device, std::string_view name,
     if (texture_.usage == Usage::depth && desc.Format == DXGI_FORMAT_R32_TYPELESS)
         texture_.format = DXGI_FORMAT_D32_FLOAT;
     tracking.mips.fill({state});
-    enrol();
+    add_to_live_resources();
 }
 
 Resource::Resource(std::shared_ptr<Device::State> device, std::string_view name, ID3D12Resource& buffer)
     : device_(std::move(device)), name_(name), buffer_{buffer.GetDesc().Width, 1}, object_(&buffer) {
-    enrol();
+    add_to_live_resources();
 }
 
 Resource::~Resource() {
@@ -134,10 +134,10 @@ void Resource::place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOU
     }
     set_name(*d3d(), name_);
     tracking.mips.fill({state});
-    enrol();
+    add_to_live_resources();
 }
 
-void Resource::enrol() {
+void Resource::add_to_live_resources() {
     const std::scoped_lock lock(device_->resources_mutex);
     device_->resources.insert(this);
 }

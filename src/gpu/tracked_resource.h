@@ -81,7 +81,7 @@ public:
 
 private:
     void place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOURCE_STATES state);
-    void enrol();
+    void add_to_live_resources();
 
     std::shared_ptr<Device::State> device_;
     std::string name_;

@@ -13,45 +13,45 @@ constexpr std::uint32_t most_group_triangles = 20 * cluster_capacity;
 constexpr int pairing_rounds = 4;
 
 /// Two clusters or groups, and the points that they share.
-struct Bond {
+struct Adjacency {
     std::uint32_t first;
     std::uint32_t second;
     std::uint32_t points;
 };
 
-std::vector<Bond> find_bonds(std::span<const OpenCluster> clusters, std::size_t point_count) {
+std::vector<Adjacency> find_adjacencies(std::span<const PendingCluster> clusters, std::size_t point_count) {
     constexpr std::uint32_t nobody = ~0U;
     std::vector<std::uint32_t> last_users(point_count, nobody);
-    std::vector<Bond> bonds;
+    std::vector<Adjacency> links;
     for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
-        const auto first_own = std::ssize(bonds);
+        const auto first_own = std::ssize(links);
         for (const PlacedCorner& corner : clusters[cluster].corners) {
             const std::uint32_t other = std::exchange(last_users[corner.point], cluster);
             if (other == nobody || other == cluster) continue;
-            auto bond = std::ranges::find(bonds.begin() + first_own, bonds.end(), other, &Bond::first);
-            if (bond == bonds.end()) bond = bonds.insert(bond, {other, cluster, 0});
-            ++bond->points;
+            auto link = std::ranges::find(links.begin() + first_own, links.end(), other, &Adjacency::first);
+            if (link == links.end()) link = links.insert(link, {other, cluster, 0});
+            ++link->points;
         }
     }
-    return bonds;
+    return links;
 }
 
 /// Leaves one for each pair of groups.
-void merge_bonds(std::vector<Bond>& bonds, JoinedSets& groups) {
-    for (Bond& bond : bonds) {
-        const std::uint32_t first = groups.root(bond.first);
-        const std::uint32_t second = groups.root(bond.second);
-        bond = {std::min(first, second), std::max(first, second), bond.points};
+void merge_adjacencies(std::vector<Adjacency>& links, DisjointSets& groups) {
+    for (Adjacency& link : links) {
+        const std::uint32_t first = groups.root(link.first);
+        const std::uint32_t second = groups.root(link.second);
+        link = {std::min(first, second), std::max(first, second), link.points};
     }
-    const auto key = [](const Bond& bond) { return edge_key(bond.first, bond.second); };
-    std::ranges::sort(bonds, {}, key);
-    std::vector<Bond> merged;
-    for (const Bond& bond : bonds) {
-        if (bond.first == bond.second) continue;
-        if (merged.empty() || key(merged.back()) != key(bond)) merged.push_back({bond.first, bond.second, 0});
-        merged.back().points += bond.points;
+    const auto key = [](const Adjacency& link) { return edge_key(link.first, link.second); };
+    std::ranges::sort(links, {}, key);
+    std::vector<Adjacency> merged;
+    for (const Adjacency& link : links) {
+        if (link.first == link.second) continue;
+        if (merged.empty() || key(merged.back()) != key(link)) merged.push_back({link.first, link.second, 0});
+        merged.back().points += link.points;
     }
-    bonds = std::move(merged);
+    links = std::move(merged);
 }
 
 std::uint32_t morton_code(const glm::dvec3& place, const Box& box) {
@@ -63,11 +63,11 @@ std::uint32_t morton_code(const glm::dvec3& place, const Box& box) {
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const OpenCluster> clusters,
+std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const PendingCluster> clusters,
                                                        std::span<const glm::vec3> points) {
-    JoinedSets groups(clusters.size());
+    DisjointSets groups(clusters.size());
     std::vector<std::uint32_t> triangles;
-    for (const OpenCluster& cluster : clusters)
+    for (const PendingCluster& cluster : clusters)
         triangles.push_back(static_cast<std::uint32_t>(cluster.corners.size() / 3));
     const auto join = [&](std::uint32_t first, std::uint32_t second) {
         const std::uint32_t sum = triangles[first] + triangles[second];
@@ -75,16 +75,16 @@ std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const OpenClust
         return sum <= most_group_triangles;
     };
 
-    std::vector<Bond> bonds = find_bonds(clusters, points.size());
+    std::vector<Adjacency> links = find_adjacencies(clusters, points.size());
     for (int round = 0; round <= pairing_rounds; ++round) {
-        merge_bonds(bonds, groups);
-        std::ranges::stable_sort(bonds, std::greater(), [&](const Bond& bond) {
-            return bond.points / std::sqrt(std::min(triangles[bond.first], triangles[bond.second]));
+        merge_adjacencies(links, groups);
+        std::ranges::stable_sort(links, std::greater(), [&](const Adjacency& link) {
+            return link.points / std::sqrt(std::min(triangles[link.first], triangles[link.second]));
         });
         std::vector<bool> paired(clusters.size());
-        for (const Bond& bond : bonds) {
-            const std::uint32_t first = groups.root(bond.first);
-            const std::uint32_t second = groups.root(bond.second);
+        for (const Adjacency& link : links) {
+            const std::uint32_t first = groups.root(link.first);
+            const std::uint32_t second = groups.root(link.second);
             // The last round takes in all that is left over, as far as there is room.
             if (first == second || (round < pairing_rounds && (paired[first] || paired[second]))) continue;
             if (join(first, second)) paired[first] = paired[second] = true;

@@ -44,7 +44,7 @@ void split_into_pieces(std::span<PlacedTriangle> triangles) {
 }
 
 /// Growing a cluster weighs every triangle around its vertices at each step, which is quadratic in a huge fan.
-bool has_crowded_vertex(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
+bool has_high_valence(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
     std::vector<std::uint32_t> uses(vertex_count);
     return std::ranges::any_of(indices, [&](std::uint32_t vertex) { return ++uses[vertex] > 4 * cluster_capacity; });
 }
@@ -64,7 +64,7 @@ std::vector<std::uint32_t> cluster_piece(std::span<const PlacedTriangle> triangl
         meshopt_buildMeshletsBound(indices.size(), cluster_capacity, cluster_capacity));
     std::vector<std::uint32_t> members(clusters.size() * cluster_capacity);
     std::vector<std::uint8_t> corners(members.size() * 3);
-    clusters.resize(has_crowded_vertex(indices, vertices.size())
+    clusters.resize(has_high_valence(indices, vertices.size())
                         ? meshopt_buildMeshletsScan(clusters.data(), members.data(), corners.data(), indices.data(),
                                                     indices.size(), vertices.size(), cluster_capacity, cluster_capacity)
                         : meshopt_buildMeshlets(clusters.data(), members.data(), corners.data(), indices.data(),
@@ -103,7 +103,7 @@ void order_into_clusters(Primitive& primitive) {
         primitive.cluster_sizes.insert(primitive.cluster_sizes.end(), piece.begin(), piece.end());
 }
 
-bool are_sound_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
+bool are_valid_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
                         std::size_t vertex_count) {
     std::span<const std::uint32_t> rest = indices;
     std::vector<std::size_t> last_seen(vertex_count);  // How many indices were left at the time.

@@ -10,10 +10,10 @@ namespace burnish {
 void order_into_clusters(Primitive& primitive);
 
 /// Whether the sizes cover the triangles, within the capacity, as they do in a baked model.
-bool are_sound_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
+bool are_valid_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
                         std::size_t vertex_count);
-inline bool has_sound_clusters(const Primitive& primitive) {
-    return are_sound_clusters(primitive.cluster_sizes, primitive.indices, primitive.positions.size());
+inline bool has_valid_clusters(const Primitive& primitive) {
+    return are_valid_clusters(primitive.cluster_sizes, primitive.indices, primitive.positions.size());
 }
 
 /// Renumbers indices from 0 in the order of first use. Returns the old number of each new one.

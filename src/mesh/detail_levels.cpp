@@ -83,7 +83,7 @@ public:
     LevelBuilder(const Primitive& primitive, std::vector<bool> shared)
         : primitive_(primitive), pinned_(std::move(shared)) {
         for (const Vec3& position : primitive.positions) points_.push_back(to_glm(position));
-        open_own_clusters();
+        add_original_clusters();
         result_ = {.checksum = checksum_of(primitive), .spheres = {Vec4{}}, .errors = {0}};
         result_.origins = result_.groups = std::vector<std::uint32_t>(primitive.cluster_sizes.size());
     }
@@ -92,7 +92,7 @@ public:
         while (add_level()) {
         }
         // What is left is mostly its border with other primitives, which can go once the whole is a few pixels wide.
-        if (std::ranges::find(pinned_, true) != pinned_.end() && !open_.empty()) {
+        if (std::ranges::find(pinned_, true) != pinned_.end() && !pending_.empty()) {
             pinned_.assign(pinned_.size(), false);
             least_error_ = static_cast<float>(box_around(primitive_.positions).radius() / 8);
             while (add_level()) {
@@ -103,25 +103,25 @@ public:
 
 private:
     /// What stands for a group.
-    struct Coarser {
+    struct SimplifiedGroup {
         Primitive clusters;                 ///< Its positions, indices and cluster sizes.
         std::vector<PlacedCorner> sources;  ///< For each of its positions.
         glm::vec4 sphere{0};
         float error = 0;
     };
 
-    void open_own_clusters() {
+    void add_original_clusters() {
         const std::vector<std::uint32_t> point_of = first_in_place(primitive_.positions);
         std::span<const std::uint32_t> rest = primitive_.indices;
         for (std::uint32_t number = 0; number < primitive_.cluster_sizes.size(); ++number) {
-            OpenCluster cluster{number};
+            PendingCluster cluster{number};
             cluster.corners.reserve(std::size_t{3} * primitive_.cluster_sizes[number]);
             for (std::uint32_t i = 0; i < primitive_.cluster_sizes[number]; ++i, rest = rest.subspan(3)) {
                 const glm::uvec3 at(point_of[rest[0]], point_of[rest[1]], point_of[rest[2]]);
                 if (at.x == at.y || at.y == at.z || at.z == at.x) continue;
                 for (int k = 0; k < 3; ++k) cluster.corners.push_back({at[k], rest[k]});
             }
-            if (!cluster.corners.empty()) open_.push_back(std::move(cluster));
+            if (!cluster.corners.empty()) pending_.push_back(std::move(cluster));
         }
     }
 
@@ -130,7 +130,7 @@ private:
         std::vector<std::uint32_t> users(points_.size());  // Counted from 1.
         for (std::uint32_t group = 1; group <= groups.size(); ++group) {
             for (const std::uint32_t cluster : groups[group - 1]) {
-                for (const PlacedCorner& corner : open_[cluster].corners) {
+                for (const PlacedCorner& corner : pending_[cluster].corners) {
                     const std::uint32_t last = std::exchange(users[corner.point], group);
                     if (last != 0 && last != group) locked[corner.point] = true;
                 }
@@ -139,14 +139,14 @@ private:
         return locked;
     }
 
-    [[nodiscard]] std::optional<Coarser> coarsen(std::span<const std::uint32_t> group,
-                                                 const std::vector<bool>& locked) const {
+    [[nodiscard]] std::optional<SimplifiedGroup> coarsen(std::span<const std::uint32_t> group,
+                                                         const std::vector<bool>& locked) const {
         MeshPiece piece;
         std::vector<std::uint32_t> own_points;
         std::vector<glm::vec4> spheres;
         float error = 0;
         for (const std::uint32_t member : group) {
-            const OpenCluster& cluster = open_[member];
+            const PendingCluster& cluster = pending_[member];
             piece.corners.insert(piece.corners.end(), cluster.corners.begin(), cluster.corners.end());
             if (cluster.sphere.w > 0) spheres.push_back(cluster.sphere);
             error = std::max(error, cluster.error);
@@ -161,13 +161,14 @@ private:
             piece.locked.push_back(locked[point]);
         }
 
-        const float own_error = simplify(piece, primitive_, triangles / (open_.size() > most_halved_clusters ? 4 : 2));
+        const float own_error =
+            simplify(piece, primitive_, triangles / (pending_.size() > most_halved_clusters ? 4 : 2));
         if (piece.corners.empty() ||
             static_cast<double>(piece.corners.size()) > 3 * most_kept_share * static_cast<double>(triangles))
             return std::nullopt;
         // The margin keeps a group coarser than its parts, however the GPU rounds.
-        Coarser result{.sphere = sphere_around(spheres),
-                       .error = std::max({std::hypot(error, own_error), 1.01F * error, least_error_})};
+        SimplifiedGroup result{.sphere = sphere_around(spheres),
+                               .error = std::max({std::hypot(error, own_error), 1.01F * error, least_error_})};
         std::vector<std::uint32_t>& indices = result.clusters.indices;
         indices = first_equal_vertices(piece.corners.size(), std::array{std::as_bytes(std::span(piece.corners))});
         for (const std::uint32_t corner : renumber_by_first_use(indices, indices.size())) {
@@ -181,12 +182,12 @@ private:
         return result;
     }
 
-    void keep(const Coarser& made, std::span<const std::uint32_t> members, std::vector<OpenCluster>& next) {
+    void keep(const SimplifiedGroup& made, std::span<const std::uint32_t> members, std::vector<PendingCluster>& next) {
         const auto group = static_cast<std::uint32_t>(result_.errors.size());
         const auto first_vertex = static_cast<std::uint32_t>(result_.positions.size());
         result_.spheres.push_back(to_array(made.sphere));
         result_.errors.push_back(made.error);
-        for (const std::uint32_t member : members) result_.groups[open_[member].number] = group;
+        for (const std::uint32_t member : members) result_.groups[pending_[member].number] = group;
         for (std::size_t i = 0; i < made.sources.size(); ++i) {
             points_[made.sources[i].point] = to_glm(result_.positions.emplace_back(made.clusters.positions[i]));
             result_.vertices.push_back(made.sources[i].vertex);
@@ -206,22 +207,22 @@ private:
 
     /// Returns false if no group could be simplified.
     bool add_level() {
-        const std::vector<std::vector<std::uint32_t>> groups = group_clusters(open_, points_);
+        const std::vector<std::vector<std::uint32_t>> groups = group_clusters(pending_, points_);
         const std::vector<bool> locked = find_locked(groups);
-        std::vector<std::optional<Coarser>> made(groups.size());
+        std::vector<std::optional<SimplifiedGroup>> made(groups.size());
         parallel_for(groups.size(), [&](std::size_t i) { made[i] = coarsen(groups[i], locked); });
 
         const std::size_t known = result_.errors.size();
-        std::vector<OpenCluster> next;
+        std::vector<PendingCluster> next;
         for (std::size_t i = 0; i < groups.size(); ++i) {
-            const std::optional<Coarser> own = std::exchange(made[i], std::nullopt);
+            const std::optional<SimplifiedGroup> own = std::exchange(made[i], std::nullopt);
             if (own) keep(*own, groups[i], next);
             for (const std::uint32_t member : groups[i]) {
-                OpenCluster cluster = std::move(open_[member]);
+                PendingCluster cluster = std::move(pending_[member]);
                 if (!own) next.push_back(std::move(cluster));
             }
         }
-        open_ = std::move(next);
+        pending_ = std::move(next);
         return result_.errors.size() > known && ++levels_ < most_levels;
     }
 
@@ -230,7 +231,7 @@ private:
     const Primitive& primitive_;
     std::vector<bool> pinned_;
     std::vector<glm::vec3> points_;  ///< Where the open clusters have them. A point is named by its first vertex.
-    std::vector<OpenCluster> open_;
+    std::vector<PendingCluster> pending_;
     float least_error_ = 0;
     int levels_ = 0;
     DetailLevels result_;
@@ -257,7 +258,7 @@ bool has_current_levels(const Primitive& primitive) {
            below(levels.origins, levels.errors.size()) && below(levels.groups, levels.errors.size()) &&
            std::ranges::all_of(levels.positions, usable) && std::ranges::all_of(levels.spheres, usable) &&
            std::ranges::all_of(levels.errors, [](float error) { return error >= 0 && is_usable(error); }) &&
-           are_sound_clusters(levels.cluster_sizes, levels.indices, levels.positions.size()) &&
+           are_valid_clusters(levels.cluster_sizes, levels.indices, levels.positions.size()) &&
            levels.checksum == checksum_of(primitive);
 }
 

@@ -30,9 +30,9 @@ void for_each_side(std::span<const std::uint32_t> face_sizes, const Visit& visit
 }
 
 /// Disjoint sets, each named by its lowest member.
-class JoinedSets {
+class DisjointSets {
 public:
-    explicit JoinedSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
+    explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
 
     std::uint32_t root(std::uint32_t member) {
         while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

@@ -6,8 +6,8 @@ namespace burnish {
 namespace {
 
 /// A quad's diagonals, in doubles, whose products neither underflow nor overflow.
-struct QuadSpan {
-    QuadSpan(const LimitSurface& surface, const std::vector<glm::vec3>& places, std::size_t first) {
+struct QuadDiagonals {
+    QuadDiagonals(const LimitSurface& surface, const std::vector<glm::vec3>& places, std::size_t first) {
         const auto at = [&](std::size_t i) { return glm::dvec3(places[surface.points[surface.quads[first + i]]]); };
         diagonals = {at(2) - at(0), at(3) - at(1)};
     }
@@ -21,7 +21,7 @@ std::vector<glm::vec3> mean_normals(const LimitSurface& surface, const std::vect
                                     const std::vector<std::uint32_t>& owners, std::size_t count) {
     std::vector<glm::vec3> normals(count, glm::vec3(0));
     for (std::size_t first = 0; first < surface.quads.size(); first += 4) {
-        const glm::vec3 normal = direction_or(QuadSpan(surface, places, first).area());
+        const glm::vec3 normal = direction_or(QuadDiagonals(surface, places, first).area());
         for (std::size_t i = first; i < first + 4; ++i) normals[owners[surface.quads[i]]] += normal;
     }
     for (glm::vec3& normal : normals) normal = direction_or(normal, {0, 1, 0});
@@ -34,7 +34,7 @@ std::vector<glm::vec4> sum_uv_directions(const LimitSurface& surface, const std:
     for (const LimitSurface::Offset& offset : surface.offsets) uvs[offset.vertex] = offset.uv;
     std::vector<glm::vec4> sums(uvs.size(), glm::vec4(0));
     for (std::size_t first = 0; first < surface.quads.size(); first += 4) {
-        const auto diagonals = QuadSpan(surface, places, first).diagonals;
+        const auto diagonals = QuadDiagonals(surface, places, first).diagonals;
         const glm::dvec2 a(uvs[surface.quads[first + 2]] - uvs[surface.quads[first]]);
         const glm::dvec2 b(uvs[surface.quads[first + 3]] - uvs[surface.quads[first + 1]]);
         const double side = std::copysign(1.0, a.x * b.y - a.y * b.x);

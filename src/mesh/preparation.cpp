@@ -124,7 +124,7 @@ std::optional<std::size_t> prepare_triangles(Primitive& primitive, std::span<con
     erase_elements(primitive, [](auto i) { return i[0] == i[1] || i[1] == i[2] || i[2] == i[0]; });
     const std::optional<std::uint32_t> uv_set = tangent_uv_set(primitive, materials);
     if (uv_set && primitive.tangents.empty()) generate_tangents(primitive, *uv_set);
-    if (!has_sound_clusters(primitive)) order_into_clusters(primitive);
+    if (!has_valid_clusters(primitive)) order_into_clusters(primitive);
     return primitive.positions.size() == vertices ? given : std::nullopt;
 }
 

@@ -164,7 +164,7 @@ std::vector<std::uint32_t> Refinement::corner_values(std::size_t channel) const 
 
 CornerChannel Refinement::corner_fans() const {
     const osd::TopologyLevel& level = state_->last();
-    JoinedSets fans(level.GetNumFaceVertices());
+    DisjointSets fans(level.GetNumFaceVertices());
     for (int edge = 0; edge < level.GetNumEdges(); ++edge) {
         const osd::ConstIndexArray faces = level.GetEdgeFaces(edge);
         if (faces.size() != 2 || level.GetEdgeSharpness(edge) > 0) continue;

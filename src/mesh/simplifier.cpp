@@ -83,7 +83,7 @@ public:
     }
 
     void collapse_down_to(std::size_t target) {
-        for (std::uint32_t point = 0; point < points_.size(); ++point) outdate(point);
+        for (std::uint32_t point = 0; point < points_.size(); ++point) mark_outdated(point);
         while (triangles_ > target && !queue_.empty()) {
             const std::uint32_t point = queue_.top().second;
             queue_.pop();
@@ -123,7 +123,7 @@ private:
         bool queued = false;
     };
     /// One of the triangles around a point.
-    struct Blade {
+    struct FanTriangle {
         std::uint32_t corner;
         std::uint32_t vertex;
         PlacedCorner next;
@@ -143,7 +143,7 @@ private:
     }
 
     /// A point that is in the queue is looked at again only when its turn comes, since costs seldom fall.
-    void outdate(std::uint32_t point) {
+    void mark_outdated(std::uint32_t point) {
         if (piece_.locked[point]) return;
         points_[point].outdated = true;
         if (!std::exchange(points_[point].queued, true)) queue_.emplace(0, point);
@@ -158,40 +158,41 @@ private:
             const PlacedCorner last = piece_.corners[next_corner(next_corner(corner))];
             fan_.push_back({corner, piece_.corners[corner].vertex, next, last, area_from(point, next, last)});
         }
-        std::ranges::sort(fan_, {}, [](const Blade& blade) { return std::pair(blade.vertex, blade.corner); });
+        std::ranges::sort(fan_, {},
+                          [](const FanTriangle& triangle) { return std::pair(triangle.vertex, triangle.corner); });
     }
 
     /// A side of a seam that does not reach the neighbour takes its own vertex along, so no triangle joins two islands.
     [[nodiscard]] std::uint32_t vertex_after(std::uint32_t vertex, std::uint32_t to) const {
-        for (const Blade& blade : fan_) {
-            if (blade.vertex == vertex && blade.has(to))
-                return (blade.next.point == to ? blade.next : blade.last).vertex;
+        for (const FanTriangle& triangle : fan_) {
+            if (triangle.vertex == vertex && triangle.has(to))
+                return (triangle.next.point == to ? triangle.next : triangle.last).vertex;
         }
         return vertex;
     }
 
-    /// How the attributes of a blade's vertex differ from those at these weights, once it has `arrived` instead.
-    [[nodiscard]] float attribute_error(const Blade& blade, std::uint32_t arrived, glm::vec3 weights,
+    /// How the attributes of a triangle's vertex differ from those at these weights, once it has `arrived` instead.
+    [[nodiscard]] float attribute_error(const FanTriangle& triangle, std::uint32_t arrived, glm::vec3 weights,
                                         float length) const {
         const auto blend = [&](const auto& values) {
-            return to_glm(values[arrived]) * weights.x + to_glm(values[blade.next.vertex]) * weights.y +
-                   to_glm(values[blade.last.vertex]) * weights.z;
+            return to_glm(values[arrived]) * weights.x + to_glm(values[triangle.next.vertex]) * weights.y +
+                   to_glm(values[triangle.last.vertex]) * weights.z;
         };
         float shading = 0;
         if (const auto& normals = attributes_.normals; !normals.empty())
-            shading = glm::distance(direction_or(blend(normals)), to_glm(normals[blade.vertex]));
+            shading = glm::distance(direction_or(blend(normals)), to_glm(normals[triangle.vertex]));
         if (const auto& colors = attributes_.colors; !colors.empty())
-            shading = std::max(shading, 2 * glm::distance(blend(colors), to_glm(colors[blade.vertex])));
+            shading = std::max(shading, 2 * glm::distance(blend(colors), to_glm(colors[triangle.vertex])));
         float error = std::min(shading, 2.0F) * shading_share * length;
         for (const std::vector<Vec2>& uvs : attributes_.uvs) {
             if (uvs.empty()) continue;
-            const glm::vec2 own = to_glm(uvs[blade.vertex]);
+            const glm::vec2 own = to_glm(uvs[triangle.vertex]);
             const float slip = glm::distance(blend(uvs), own);
-            const float reach = std::max(glm::distance(to_glm(uvs[blade.next.vertex]), own),
-                                         glm::distance(to_glm(uvs[blade.last.vertex]), own));
-            const glm::vec3 center = place(piece_.corners[blade.corner].point);
-            const float size = std::max(glm::distance(place(blade.next.point), center),
-                                        glm::distance(place(blade.last.point), center));
+            const float reach = std::max(glm::distance(to_glm(uvs[triangle.next.vertex]), own),
+                                         glm::distance(to_glm(uvs[triangle.last.vertex]), own));
+            const glm::vec3 center = place(piece_.corners[triangle.corner].point);
+            const float size = std::max(glm::distance(place(triangle.next.point), center),
+                                        glm::distance(place(triangle.last.point), center));
             if (reach > 0) error = std::max(error, std::min(slip / reach * size, length));
         }
         return error;
@@ -202,23 +203,24 @@ private:
         const glm::vec3 away = place(from) - place(to);
         const float length = glm::length(away);
         float cost = 0;
-        for (auto blade = fan_.begin(); blade != fan_.end();) {
-            const std::uint32_t vertex = blade->vertex;
+        for (auto triangle = fan_.begin(); triangle != fan_.end();) {
+            const std::uint32_t vertex = triangle->vertex;
             NearestPoint nearest;
-            auto owner = blade;
-            for (; blade != fan_.end() && blade->vertex == vertex; ++blade) {
-                const NearestPoint own = nearest_on_triangle(place(blade->next.point) - place(to),
-                                                             place(blade->last.point) - place(to), away);
-                if (own.distance_squared < nearest.distance_squared) std::tie(nearest, owner) = std::pair(own, blade);
+            auto owner = triangle;
+            for (; triangle != fan_.end() && triangle->vertex == vertex; ++triangle) {
+                const NearestPoint own = nearest_on_triangle(place(triangle->next.point) - place(to),
+                                                             place(triangle->last.point) - place(to), away);
+                if (own.distance_squared < nearest.distance_squared)
+                    std::tie(nearest, owner) = std::pair(own, triangle);
             }
             cost = std::max(cost, std::sqrt(nearest.distance_squared));
             if (cost > limit) return unaffordable;
             cost = std::max(cost, attribute_error(*owner, vertex_after(vertex, to), nearest.weights, length));
         }
-        for (const Blade& blade : fan_) {
-            if (blade.has(to) || blade.area == glm::vec3(0)) continue;
-            const glm::vec3 before = direction_or(blade.area);
-            const glm::vec3 after = direction_or(area_from(to, blade.next, blade.last));
+        for (const FanTriangle& triangle : fan_) {
+            if (triangle.has(to) || triangle.area == glm::vec3(0)) continue;
+            const glm::vec3 before = direction_or(triangle.area);
+            const glm::vec3 after = direction_or(area_from(to, triangle.next, triangle.last));
             const float cosine = glm::dot(before, after);
             // A triangle would fold over, at once or by leaning further from its neighbours with each collapse.
             if (cosine < 0.1F ||
@@ -234,7 +236,7 @@ private:
         gather_fan(from);
         if (fan_.size() > most_triangles_at_point) return;
         glm::vec3 area(0);
-        for (const Blade& blade : fan_) area += blade.area;
+        for (const FanTriangle& triangle : fan_) area += triangle.area;
         fan_normal_ = direction_or(area);
         Point& point = points_[from];
         float best = unaffordable;
@@ -243,36 +245,39 @@ private:
             const float rank = cost + length_share * glm::distance(place(from), place(to));
             if (rank < best) std::tie(best, point.neighbour, point.cost) = std::tuple(rank, to, cost);
         };
-        for (const Blade& blade : fan_) {
-            offer(blade.next.point);
-            if (ends_at_border(blade)) offer(blade.last.point);
+        for (const FanTriangle& triangle : fan_) {
+            offer(triangle.next.point);
+            if (ends_at_border(triangle)) offer(triangle.last.point);
         }
         point.queued = best < unaffordable;
         if (point.queued) queue_.emplace(best, from);
     }
 
-    [[nodiscard]] bool ends_at_border(const Blade& blade) const {
-        return std::ranges::none_of(fan_, [&](const Blade& other) { return other.next.point == blade.last.point; });
+    [[nodiscard]] bool ends_at_border(const FanTriangle& triangle) const {
+        return std::ranges::none_of(fan_,
+                                    [&](const FanTriangle& other) { return other.next.point == triangle.last.point; });
     }
 
     void collapse(std::uint32_t from) {
         gather_fan(from);
         const Point point = points_[from];
         const std::uint32_t to = point.neighbour;
-        const bool on_border = std::ranges::any_of(fan_, [&](const Blade& blade) { return ends_at_border(blade); });
+        const bool on_border =
+            std::ranges::any_of(fan_, [&](const FanTriangle& triangle) { return ends_at_border(triangle); });
         float lost_volume = point.lost_volume;
-        for (const Blade& blade : fan_) lost_volume += glm::dot(blade.area, point.place - place(to));
-        for (const Blade& blade : fan_) {
-            if (on_border) lost_area_ += glm::length(blade.area) - glm::length(area_from(to, blade.next, blade.last));
-            points_[blade.next.point].lost_volume += lost_volume / static_cast<float>(fan_.size());
-            outdate(blade.next.point);
-            outdate(blade.last.point);
-            if (blade.has(to)) {
-                gone_[blade.corner / 3] = true;
+        for (const FanTriangle& triangle : fan_) lost_volume += glm::dot(triangle.area, point.place - place(to));
+        for (const FanTriangle& triangle : fan_) {
+            if (on_border)
+                lost_area_ += glm::length(triangle.area) - glm::length(area_from(to, triangle.next, triangle.last));
+            points_[triangle.next.point].lost_volume += lost_volume / static_cast<float>(fan_.size());
+            mark_outdated(triangle.next.point);
+            mark_outdated(triangle.last.point);
+            if (triangle.has(to)) {
+                gone_[triangle.corner / 3] = true;
                 --triangles_;
             } else {
-                piece_.corners[blade.corner] = {to, vertex_after(blade.vertex, to)};
-                link(blade.corner);
+                piece_.corners[triangle.corner] = {to, vertex_after(triangle.vertex, to)};
+                link(triangle.corner);
             }
         }
         points_[from].first_corner = no_corner;
@@ -355,7 +360,7 @@ private:
     std::vector<std::uint32_t> next_at_point_;
     std::vector<bool> gone_;
     std::size_t triangles_;
-    std::vector<Blade> fan_;
+    std::vector<FanTriangle> fan_;
     glm::vec3 fan_normal_{0};
     std::priority_queue<Offer, std::vector<Offer>, std::greater<>> queue_;
     float error_ = 0;

@@ -26,8 +26,8 @@ double levels_for_smoothness(const Mesh& mesh, const ControlMesh& control) {
         box.add(at(from));
         lengths += glm::distance(at(from), at(to));
     });
-    const double stray = lengths / static_cast<double>(control.corners.size()) / 8;
-    const double levels = stray > 0 ? std::log2(stray / (box.radius() / 1000)) / 2 : 0;
+    const double chord_error = lengths / static_cast<double>(control.corners.size()) / 8;
+    const double levels = chord_error > 0 ? std::log2(chord_error / (box.radius() / 1000)) / 2 : 0;
     double asked = control.levels;
     for (const Crease& crease : control.creases) {
         if (crease.sharpness < 10) asked = std::max(asked, crease.sharpness + 1.0);  // Until it is rounded off.

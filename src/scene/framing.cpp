@@ -10,27 +10,27 @@ namespace {
 
 constexpr double framed_share = 0.9;
 
-/// The places along view axis 0 or 1 at which a camera, `distance` up the Z axis, has every point within `slope` of
+/// The range along view axis 0 or 1 at which a camera, `distance` up the Z axis, has every point within `slope` of
 /// its axis. There is none if the first is above the second.
-glm::dvec2 places_that_show(std::span<const glm::dvec3> points, int axis, double slope, double distance) {
-    glm::dvec2 places(-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity());
+glm::dvec2 eye_range(std::span<const glm::dvec3> points, int axis, double slope, double distance) {
+    glm::dvec2 range(-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity());
     for (const glm::dvec3& point : points) {
         const double reach = slope * (distance - point.z);
-        places = {std::max(places.x, point[axis] - reach), std::min(places.y, point[axis] + reach)};
+        range = {std::max(range.x, point[axis] - reach), std::min(range.y, point[axis] + reach)};
     }
-    return places;
+    return range;
 }
 
 /// Perspective moves near points faster than far ones, so this looks for the narrowest view that holds them all.
-double centred_place(std::span<const glm::dvec3> points, int axis, double widest_slope, double distance) {
+double centred_eye(std::span<const glm::dvec3> points, int axis, double widest_slope, double distance) {
     glm::dvec2 slopes(0, widest_slope);
-    glm::dvec2 places(0);
+    glm::dvec2 range(0);
     for (int step = 0; step < 24; ++step) {
         const double slope = (slopes.x + slopes.y) / 2;
-        places = places_that_show(points, axis, slope, distance);
-        (places.x > places.y ? slopes.x : slopes.y) = slope;
+        range = eye_range(points, axis, slope, distance);
+        (range.x > range.y ? slopes.x : slopes.y) = slope;
     }
-    return (places.x + places.y) / 2;
+    return (range.x + range.y) / 2;
 }
 
 /// The points and the result are in the space of a camera that stands at its target.
@@ -39,12 +39,12 @@ glm::dvec3 fitting_eye(std::span<const glm::dvec3> points, glm::dvec2 slopes, bo
     if (!(box.radius() > 0) && (centre || box.empty())) return {0, 0, 1 / slopes.y};
     glm::dvec3 eye(0, 0, box.max.z + 0.01 * (box.radius() > 0 ? box.radius() : 1));
     for (const int axis : {0, 1}) {
-        const glm::dvec2 places = places_that_show(points, axis, slopes[axis], 0);
-        const double lacking = centre ? (places.x - places.y) / 2 : std::max(places.x, -places.y);
+        const glm::dvec2 range = eye_range(points, axis, slopes[axis], 0);
+        const double lacking = centre ? (range.x - range.y) / 2 : std::max(range.x, -range.y);
         eye.z = std::max(eye.z, lacking / slopes[axis]);
     }
     if (!centre) return {0, 0, std::max(eye.z, 0.0)};
-    return {centred_place(points, 0, slopes.x, eye.z), centred_place(points, 1, slopes.y, eye.z), eye.z};
+    return {centred_eye(points, 0, slopes.x, eye.z), centred_eye(points, 1, slopes.y, eye.z), eye.z};
 }
 
 }  // namespace

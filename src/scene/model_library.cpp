@@ -15,7 +15,7 @@ void relink(int& index, const std::vector<Handle<T>>& handles) {
 
 /// The model itself counts as a user of each.
 template <class T>
-std::vector<Handle<T>> hand_over(std::vector<T>& things, PosedScene& scene) {
+std::vector<Handle<T>> move_into_scene(std::vector<T>& things, PosedScene& scene) {
     std::vector<Handle<T>> handles;
     for (T& thing : std::exchange(things, {})) {
         handles.push_back(scene.add(std::move(thing)));
@@ -26,7 +26,7 @@ std::vector<Handle<T>> hand_over(std::vector<T>& things, PosedScene& scene) {
 
 /// Returns the indices of those that were removed.
 template <class T>
-std::vector<int> give_up(const std::vector<Handle<T>>& handles, PosedScene& scene) {
+std::vector<int> release_from_scene(const std::vector<Handle<T>>& handles, PosedScene& scene) {
     std::vector<int> removed;
     for (const Handle<T> handle : handles) {
         scene.slots<T>().count_use(handle.index, -1);
@@ -52,18 +52,18 @@ void ModelLibrary::adopt(Primitive& primitive, const ModelContents& contents, st
 
 ModelHandle ModelLibrary::add(Scene model) {
     ModelContents contents;
-    contents.images = hand_over(model.images, scene_);
+    contents.images = move_into_scene(model.images, scene_);
     for (Material& material : model.materials)
         for_each_image(material, [&](int& image) { relink(image, contents.images); });
-    contents.materials = hand_over(model.materials, scene_);
+    contents.materials = move_into_scene(model.materials, scene_);
     std::vector<int> variants;
     variants.reserve(model.variants.size());
     for (const std::string& name : model.variants) variants.push_back(scene_.add_variant(name));
     for (Mesh& mesh : model.meshes) {
         for (Primitive& primitive : mesh.primitives) adopt(primitive, contents, variants);
     }
-    contents.meshes = hand_over(model.meshes, scene_);
-    contents.lights = hand_over(model.lights, scene_);
+    contents.meshes = move_into_scene(model.meshes, scene_);
+    contents.lights = move_into_scene(model.lights, scene_);
     for (Node& node : model.nodes) {
         relink(node.mesh, contents.meshes);
         relink(node.light, contents.lights);
@@ -76,10 +76,10 @@ ModelHandle ModelLibrary::add(Scene model) {
 std::vector<int> ModelLibrary::remove(ModelHandle model) {
     const ModelContents contents = std::move(slots_.unused(model, "an instance").contents);
     slots_.remove(model.index);
-    give_up(contents.lights, scene_);
-    give_up(contents.meshes, scene_);
-    give_up(contents.materials, scene_);
-    return give_up(contents.images, scene_);
+    release_from_scene(contents.lights, scene_);
+    release_from_scene(contents.meshes, scene_);
+    release_from_scene(contents.materials, scene_);
+    return release_from_scene(contents.images, scene_);
 }
 
 NodeHandle ModelLibrary::add_instance(ModelHandle handle, Node root) {

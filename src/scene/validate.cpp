@@ -23,7 +23,7 @@ namespace {
 }
 
 template <class Check>
-void blame(const std::string& place, const Check& check) {
+void check_in(const std::string& place, const Check& check) {
     try {
         check();
     } catch (const Error& error) {
@@ -225,15 +225,15 @@ std::size_t joints_needed(const Mesh& mesh) {
 }
 
 void validate_mesh(const Scene& scene, const Mesh& mesh) {
-    blame("mesh '" + escape_controls(mesh.name) + "'", [&] { check_mesh(scene, mesh); });
+    check_in("mesh '" + escape_controls(mesh.name) + "'", [&] { check_mesh(scene, mesh); });
 }
 
 void validate_image(const Image& image) {
-    blame("image '" + escape_controls(image.name) + "'", [&] { check_image(image); });
+    check_in("image '" + escape_controls(image.name) + "'", [&] { check_image(image); });
 }
 
 void validate_light(const Light& light) {
-    blame("light '" + escape_controls(light.name) + "'", [&] { check_light(light); });
+    check_in("light '" + escape_controls(light.name) + "'", [&] { check_light(light); });
 }
 
 void validate(const Scene& scene) {

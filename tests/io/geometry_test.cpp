@@ -26,7 +26,7 @@ TEST(Clusters, AShuffledMeshComesBackWholeInFullCompactClusters) {
     const std::vector<IndexTriple> before = triangles;
     std::ranges::shuffle(triangles, std::mt19937(1));
     std::memcpy(mesh.indices.data(), triangles.data(), triangles.size() * sizeof(IndexTriple));
-    EXPECT_FALSE(has_sound_clusters(mesh));
+    EXPECT_FALSE(has_valid_clusters(mesh));
 
     order_into_clusters(mesh);
     EXPECT_TRUE(sorted_triangles(mesh) == before);

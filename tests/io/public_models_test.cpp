@@ -21,7 +21,7 @@ protected:
         EXPECT_FALSE(first_primitive(scene).indices.empty());
         for (const Mesh& mesh : scene.meshes) {
             for (const Primitive& primitive : mesh.primitives) {
-                EXPECT_TRUE(primitive.topology != Topology::triangles || has_sound_clusters(primitive));
+                EXPECT_TRUE(primitive.topology != Topology::triangles || has_valid_clusters(primitive));
             }
         }
     }

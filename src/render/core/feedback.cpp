@@ -7,7 +7,7 @@
 namespace burnish::render {
 namespace {
 
-struct Allowance {
+struct ListLimits {
     std::uint32_t what;
     std::uint32_t at_first;
     std::uint32_t most;
@@ -15,22 +15,22 @@ struct Allowance {
 };
 
 /// vkd3d gives a buffer no more words than a typed view has elements.
-constexpr std::array allowances{
-    Allowance{hlsl::FEEDBACK_VISIBLE, 1U << 22, hlsl::MAX_VISIBLE_CLUSTERS, "visible clusters"},
-    Allowance{hlsl::FEEDBACK_CHUNKS, 1U << 22, gpu::most_typed_elements / 2, "chunks of clusters in view"},
-    Allowance{hlsl::FEEDBACK_LARGE, 1U << 18, gpu::most_typed_elements / 4 / LARGE_TRIANGLE_ROWS, "large triangles"},
-    Allowance{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
-    Allowance{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},
-    Allowance{hlsl::FEEDBACK_INDEXED, 1U << 22, gpu::most_typed_elements / 4, "triangles for the hardware"},
-    Allowance{hlsl::FEEDBACK_DICED, 1U << 21, gpu::most_typed_elements / 4, "tessellated vertices"},
-    Allowance{hlsl::FEEDBACK_LAYERS, 3, 1024, "transparent layers"},
+constexpr std::array list_limits{
+    ListLimits{hlsl::FEEDBACK_VISIBLE, 1U << 22, hlsl::MAX_VISIBLE_CLUSTERS, "visible clusters"},
+    ListLimits{hlsl::FEEDBACK_CHUNKS, 1U << 22, gpu::most_typed_elements / 2, "chunks of clusters in view"},
+    ListLimits{hlsl::FEEDBACK_LARGE, 1U << 18, gpu::most_typed_elements / 4 / LARGE_TRIANGLE_ROWS, "large triangles"},
+    ListLimits{hlsl::FEEDBACK_TILES, 1U << 21, 1U << 25, "tiles of large triangles"},
+    ListLimits{hlsl::FEEDBACK_SURVIVORS, 1U << 24, gpu::most_typed_elements, "small triangles"},
+    ListLimits{hlsl::FEEDBACK_INDEXED, 1U << 22, gpu::most_typed_elements / 4, "triangles for the hardware"},
+    ListLimits{hlsl::FEEDBACK_DICED, 1U << 21, gpu::most_typed_elements / 4, "tessellated vertices"},
+    ListLimits{hlsl::FEEDBACK_LAYERS, 3, 1024, "transparent layers"},
 };
 
 }  // namespace
 
 Feedback::Feedback(gpu::Graph& graph)
     : buffer_(graph.device().create_buffer("feedback", {hlsl::FEEDBACK_WORDS, 4, DXGI_FORMAT_R32_UINT})) {
-    for (const Allowance& allowance : allowances) capacities_[allowance.what] = allowance.at_first;
+    for (const ListLimits& limits : list_limits) capacities_[limits.what] = limits.at_first;
     fill_with_zeros(graph, buffer_);
 }
 
@@ -47,7 +47,7 @@ void Feedback::request(gpu::Graph& graph, bool divisible) {
 bool Feedback::receive(gpu::Graph& graph) {
     std::memcpy(needed_.data(), graph.read(*std::exchange(pending_, std::nullopt)).data(), sizeof(needed_));
     bool grown = false;
-    for (const auto& [what, at_first, most, name] : allowances) {
+    for (const auto& [what, at_first, most, name] : list_limits) {
         // Some is kept spare for the next frame. Layers cost time even when empty, so they get just one, which
         // shows that there are no more.
         const bool layers = what == hlsl::FEEDBACK_LAYERS;

@@ -67,10 +67,10 @@ std::vector<ShadowView> fit_cascades(const Frame& frame, const glm::dvec3& direc
 
         // No texels are spent beside the scene.
         const glm::dvec3 wanted = (eye - glm::dvec3(world_from_view[2]) * sphere.distance) * axes;
-        const glm::dvec3 play = glm::max(half_scene - needed, 0.0);
+        const glm::dvec3 slack = glm::max(half_scene - needed, 0.0);
         const double texel = 2 * half_width / size;
         glm::dvec3 origin =
-            glm::round(glm::clamp(wanted, scene.center() - play, scene.center() + play) / texel) * texel;
+            glm::round(glm::clamp(wanted, scene.center() - slack, scene.center() + slack) / texel) * texel;
         origin.z = scene.min.z - margin;
         views.push_back({axes * origin, direction, true, half_width, 2 * (half_scene.z + margin), size});
         if (all) break;

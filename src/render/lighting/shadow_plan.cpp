@@ -19,8 +19,8 @@ constexpr std::uint64_t most_atlas_texels = std::uint64_t{8192} * 8192;
 /// In radians from its axis. A cone that is wider is better served by a cube.
 constexpr double widest_single_map = 1.0;
 
-/// A light that has a place, and needs maps.
-struct Lamp {
+/// A light that has a position, unlike a directional one, and needs shadow maps.
+struct LocalLight {
     std::uint32_t index = 0;
     ShadowView view;  ///< Without border or size. A cube turns it to each face.
     std::uint32_t faces = 1;
@@ -45,7 +45,7 @@ double pixels_across(const Frame& frame, const glm::dvec3& center, double radius
                             std::max(frame.constants.size.x, frame.constants.size.y));
 }
 
-std::optional<Lamp> plan_lamp(const Frame& frame, const PlacedLight& light, std::uint32_t index) {
+std::optional<LocalLight> plan_local_light(const Frame& frame, const PlacedLight& light, std::uint32_t index) {
     const Box& bounds = frame.bounds;
     const double range = light.range > 0 ? light.reach() : std::numeric_limits<double>::infinity();
     if (glm::distance(light.position, glm::clamp(light.position, bounds.min, bounds.max)) >= range ||
@@ -53,40 +53,42 @@ std::optional<Lamp> plan_lamp(const Frame& frame, const PlacedLight& light, std:
         return std::nullopt;
     }
     const double to_center = glm::distance(light.position, bounds.center());
-    Lamp lamp{index, {.origin = light.position, .length = std::min(range, 1.01 * (to_center + bounds.radius()))}};
+    LocalLight local{index,
+                     {.origin = light.position, .length = std::min(range, 1.01 * (to_center + bounds.radius()))}};
 
     // One map is enough for a narrow cone, or for a scene that looks small from the light.
     const double scene_angle = to_center > bounds.radius() ? std::asin(bounds.radius() / to_center) : 4;
     const double cone_angle = light.type == LightType::spot ? std::max(light.outer_cone, 1e-4) : 4;
     if (std::min(scene_angle, cone_angle) > widest_single_map) {
-        lamp.faces = hlsl::CUBE_FACES;
+        local.faces = hlsl::CUBE_FACES;
     } else {
-        lamp.view.forward = cone_angle < scene_angle ? light.direction : (bounds.center() - light.position) / to_center;
-        lamp.view.half_width = std::tan(std::min(scene_angle, cone_angle));
+        local.view.forward =
+            cone_angle < scene_angle ? light.direction : (bounds.center() - light.position) / to_center;
+        local.view.half_width = std::tan(std::min(scene_angle, cone_angle));
     }
-    lamp.wanted_size = range < bounds.radius() ? pixels_across(frame, light.position, range)
-                                               : pixels_across(frame, bounds.center(), bounds.radius());
-    return lamp;
+    local.wanted_size = range < bounds.radius() ? pixels_across(frame, light.position, range)
+                                                : pixels_across(frame, bounds.center(), bounds.radius());
+    return local;
 }
 
-/// A lamp's importance is the size on the screen of what it lights and, less so, its strength among the others.
-std::vector<Lamp> plan_lamps(const Frame& frame, const std::vector<PlacedLight>& lights) {
-    std::vector<Lamp> lamps;
+/// The size of a light's maps follows the size on the screen of what it lights and, less so, its relative strength.
+std::vector<LocalLight> plan_local_lights(const Frame& frame, const std::vector<PlacedLight>& lights) {
+    std::vector<LocalLight> locals;
     float strongest = 0;
     const auto strength = [&](std::uint32_t index) { return glm::dot(lights[index].intensity, glm::vec3(1.0F / 3)); };
     for (std::uint32_t index = 0; index < lights.size(); ++index) {
         if (lights[index].type == LightType::directional || !lights[index].casts_shadow) continue;
-        if (const std::optional<Lamp> lamp = plan_lamp(frame, lights[index], index)) {
-            lamps.push_back(*lamp);
+        if (const std::optional<LocalLight> local = plan_local_light(frame, lights[index], index)) {
+            locals.push_back(*local);
             strongest = std::max(strongest, strength(index));
         }
     }
     const double longer_side = std::max(frame.constants.size.x, frame.constants.size.y);
-    for (Lamp& lamp : lamps) {
-        const double share = std::fmax(std::pow(strength(lamp.index) / strongest, 0.25), 0.25);
-        lamp.wanted_size *= share * finest_map_size(frame.settings.size) / longer_side;
+    for (LocalLight& local : locals) {
+        const double share = std::fmax(std::pow(strength(local.index) / strongest, 0.25), 0.25);
+        local.wanted_size *= share * finest_map_size(frame.settings.size) / longer_side;
     }
-    return lamps;
+    return locals;
 }
 
 /// The nearest power of two.
@@ -94,29 +96,29 @@ std::uint32_t map_size(double wanted) {
     return std::bit_floor(std::max(static_cast<std::uint32_t>(wanted * 1.4), hlsl::SMALLEST_MAP));
 }
 
-/// Gives the lamps their sizes, all scaled down alike until they fit or can shrink no more. Returns their texels.
-std::uint64_t fit_lamps(std::vector<Lamp>& lamps, std::uint64_t budget) {
+/// Gives the maps their sizes, all scaled down alike until they fit or can shrink no more. Returns their texels.
+std::uint64_t fit_local_lights(std::vector<LocalLight>& locals, std::uint64_t budget) {
     for (double scale = 1;; scale *= 0.8) {
         std::uint64_t texels = 0;
         std::uint32_t largest = 0;
-        for (Lamp& lamp : lamps) {
-            lamp.view.size = map_size(lamp.wanted_size * scale);
-            texels += std::uint64_t{lamp.faces} * lamp.view.size * lamp.view.size;
-            largest = std::max(largest, lamp.view.size);
+        for (LocalLight& local : locals) {
+            local.view.size = map_size(local.wanted_size * scale);
+            texels += std::uint64_t{local.faces} * local.view.size * local.view.size;
+            largest = std::max(largest, local.view.size);
         }
         if (texels <= budget || largest <= hlsl::SMALLEST_MAP) return texels;
     }
 }
 
-void add_lamp_maps(const Lamp& lamp, double source_radius, std::vector<PlannedMap>& maps) {
-    ShadowView view = lamp.view;
+void add_local_light_maps(const LocalLight& local, double source_radius, std::vector<PlannedMap>& maps) {
+    ShadowView view = local.view;
     view.half_width *= border_factor(view.size);
     // A filter's outer texels may meet a slanting wall only beyond the range, and the more so the larger they are.
     view.length *= 1 + static_cast<double>(hlsl::SMALLEST_MAP) / view.size;
-    for (std::uint32_t face = 0; face < lamp.faces; ++face) {
-        if (lamp.faces == hlsl::CUBE_FACES)
+    for (std::uint32_t face = 0; face < local.faces; ++face) {
+        if (local.faces == hlsl::CUBE_FACES)
             view.forward = glm::dmat3(face % 2 == 0 ? 1 : -1)[static_cast<int>(face / 2)];
-        maps.push_back({lamp.index, face, view, view.size >= smallest_soft_map ? source_radius : 0});
+        maps.push_back({local.index, face, view, view.size >= smallest_soft_map ? source_radius : 0});
     }
 }
 
@@ -127,14 +129,14 @@ std::vector<PlannedMap> plan_view(const Frame& frame, const SceneLights& lights,
     const std::vector<PlacedLight>& all = lights.all();
     std::vector<std::uint32_t> suns(lights.shadowed_suns().begin(), lights.shadowed_suns().end());
     if (sun) suns.push_back(static_cast<std::uint32_t>(all.size()));
-    std::vector<Lamp> lamps;
-    if (frame.settings.shadows == Shadows::all) lamps = plan_lamps(frame, all);
+    std::vector<LocalLight> locals;
+    if (frame.settings.shadows == Shadows::all) locals = plan_local_lights(frame, all);
 
-    // Cascades leave half the budget to any lamps.
+    // Cascades leave half the budget to any local lights.
     std::uint32_t size = finest_map_size(frame.settings.size);
     const std::uint64_t budget = usual_atlas_maps * size * size;
     while (size > hlsl::SMALLEST_MAP &&
-           suns.size() * most_cascades * size * size > (lamps.empty() ? budget : budget / 2))
+           suns.size() * most_cascades * size * size > (locals.empty() ? budget : budget / 2))
         size /= 2;
 
     std::vector<PlannedMap> maps;
@@ -145,12 +147,12 @@ std::vector<PlannedMap> plan_view(const Frame& frame, const SceneLights& lights,
             maps.push_back({index, cascade++, view, light.angular_radius});
     }
     const std::uint64_t cascade_texels = texels_in(maps);
-    if (cascade_texels + fit_lamps(lamps, budget - std::min(cascade_texels, budget)) > most_atlas_texels) {
-        throw Error(Error::Kind::input, std::to_string(suns.size() + lamps.size()) +
+    if (cascade_texels + fit_local_lights(locals, budget - std::min(cascade_texels, budget)) > most_atlas_texels) {
+        throw Error(Error::Kind::input, std::to_string(suns.size() + locals.size()) +
                                             " lights in view cast shadows, and there is room for about 43,000: "
                                             "set shadows to sun or off");
     }
-    for (const Lamp& lamp : lamps) add_lamp_maps(lamp, all[lamp.index].angular_radius, maps);
+    for (const LocalLight& local : locals) add_local_light_maps(local, all[local.index].angular_radius, maps);
     std::ranges::stable_sort(maps, {}, &PlannedMap::light);
     return maps;
 }

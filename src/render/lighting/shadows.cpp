@@ -9,7 +9,7 @@ namespace burnish::render {
 
 static_assert(static_cast<std::uint32_t>(ShadowEdges::contact) == hlsl::EDGES_CONTACT);
 
-const PlannedMap* ShadowAtlas::last_of(const PlannedMap& map) const {
+const PlannedMap* ShadowAtlas::cached_map_for(const PlannedMap& map) const {
     const auto name = [](const PlannedMap& other) { return std::tuple(other.first_view, other.light, other.part); };
     const auto found = std::ranges::lower_bound(maps_, name(map), {}, name);
     return found != maps_.end() && name(*found) == name(map) ? &*found : nullptr;
@@ -18,19 +18,19 @@ const PlannedMap* ShadowAtlas::last_of(const PlannedMap& map) const {
 /// Returns false if the gaps between the maps that keep their places are too small for the rest.
 bool ShadowAtlas::place(std::vector<PlannedMap>& maps, bool keep_places) const {
     std::vector<AtlasSquare> kept;
-    std::vector<PlannedMap*> homeless;
+    std::vector<PlannedMap*> unplaced;
     for (PlannedMap& map : maps) {
-        const PlannedMap* last = keep_places ? last_of(map) : nullptr;
+        const PlannedMap* last = keep_places ? cached_map_for(map) : nullptr;
         if (last != nullptr && last->view.size == map.view.size) {
             map.corner = last->corner;
             kept.push_back({map.corner, map.view.size});
         } else {
-            homeless.push_back(&map);
+            unplaced.push_back(&map);
         }
     }
-    std::ranges::stable_sort(homeless, std::greater(), [](const PlannedMap* map) { return map->view.size; });
+    std::ranges::stable_sort(unplaced, std::greater(), [](const PlannedMap* map) { return map->view.size; });
     AtlasSpace space(size_, std::move(kept));
-    for (PlannedMap* map : homeless) {
+    for (PlannedMap* map : unplaced) {
         const std::optional<glm::uvec2> corner = space.take(map->view.size);
         if (!corner) return false;
         map->corner = *corner;
@@ -134,7 +134,7 @@ gpu::Bindings ShadowAtlas::draw(const Frame& frame, const GpuScene& scene, const
         arrange(frame, maps);
         std::vector<hlsl::RasterView> stale;
         for (const PlannedMap& map : maps) {
-            const PlannedMap* last = same_casters ? last_of(map) : nullptr;
+            const PlannedMap* last = same_casters ? cached_map_for(map) : nullptr;
             if (last == nullptr || last->view != map.view || last->corner != map.corner || last->pose != map.pose) {
                 stale.push_back(raster_view(map.view, map.corner));
                 stale.back().pose = map.pose;

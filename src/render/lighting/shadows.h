@@ -36,7 +36,7 @@ private:
     };
 
     static PlanInputs inputs_of(const Frame& frame, const GpuScene& scene, const std::optional<PlacedLight>& sun);
-    [[nodiscard]] const PlannedMap* last_of(const PlannedMap& map) const;
+    [[nodiscard]] const PlannedMap* cached_map_for(const PlannedMap& map) const;
     bool place(std::vector<PlannedMap>& maps, bool keep_places) const;
     void arrange(const Frame& frame, std::vector<PlannedMap>& maps);
     void upload_tables(gpu::Graph& graph, const ShadowPlan& plan, std::size_t lights);

@@ -21,7 +21,7 @@ TextureSet::Use TextureSet::use_of(const Material& material, Slot slot) {
 void TextureSet::upload(gpu::Graph& graph, const Use& use, const Image& image) {
     const auto [index, srgb, cutoff] = use;
     if (image.data.empty()) {
-        if (nearest(use) != nullptr) return;
+        if (find_nearest(use) != nullptr) return;
         throw Error(Error::Kind::usage, "image " + std::to_string(index) + " is used" +
                                             (srgb ? " as colour" : " as data") +
                                             ", which no material did when it came with its scene: give its texels "
@@ -46,7 +46,7 @@ void TextureSet::add(gpu::Graph& graph, std::span<const Use> uses, std::vector<I
 
 void TextureSet::add_missing(gpu::Graph& graph, std::span<const Use> uses, const std::vector<Image>& images) {
     for (const Use& use : uses) {
-        if (std::get<0>(use) != no_index && alike(use) == nullptr) upload(graph, use, images[std::get<0>(use)]);
+        if (std::get<0>(use) != no_index && find_alike(use) == nullptr) upload(graph, use, images[std::get<0>(use)]);
     }
 }
 
@@ -77,7 +77,7 @@ std::vector<std::uint64_t> TextureSet::remove(int image) {
 }
 
 /// For the same use or, if that is a mask, for another cutoff.
-const SceneTexture* TextureSet::alike(const Use& use) const {
+const SceneTexture* TextureSet::find_alike(const Use& use) const {
     if (const auto exact = textures_.find(use); exact != textures_.end()) return &exact->second;
     const auto [image, srgb, cutoff] = use;
     const auto mask = textures_.upper_bound({image, srgb, 0.0F});
@@ -86,10 +86,10 @@ const SceneTexture* TextureSet::alike(const Use& use) const {
 }
 
 /// Any in the same colour space, which is all that an image without texels can offer.
-const SceneTexture* TextureSet::nearest(const Use& use) const {
-    if (const SceneTexture* texture = alike(use)) return texture;
+const SceneTexture* TextureSet::find_nearest(const Use& use) const {
+    if (const SceneTexture* texture = find_alike(use)) return texture;
     const auto [image, srgb, cutoff] = use;
-    return alike({image, srgb, cutoff > 0 ? 0.0F : 0.5F});
+    return find_alike({image, srgb, cutoff > 0 ? 0.0F : 0.5F});
 }
 
 const SceneTexture* TextureSet::find(const Material& material, Slot slot) const {
@@ -97,7 +97,7 @@ const SceneTexture* TextureSet::find(const Material& material, Slot slot) const 
 }
 
 const SceneTexture* TextureSet::find(const Use& use) const {
-    return std::get<0>(use) == no_index ? nullptr : nearest(use);
+    return std::get<0>(use) == no_index ? nullptr : find_nearest(use);
 }
 
 std::uint64_t TextureSet::bytes() const {

@@ -41,8 +41,8 @@ public:
 private:
     using Textures = std::map<Use, SceneTexture>;
 
-    [[nodiscard]] const SceneTexture* alike(const Use& use) const;
-    [[nodiscard]] const SceneTexture* nearest(const Use& use) const;
+    [[nodiscard]] const SceneTexture* find_alike(const Use& use) const;
+    [[nodiscard]] const SceneTexture* find_nearest(const Use& use) const;
     void upload(gpu::Graph& graph, const Use& use, const Image& image);
     /// A subrange, which Clang 14 cannot take from GCC 12's library.
     struct Range {
