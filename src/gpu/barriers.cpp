@@ -17,8 +17,8 @@ bool is_read(D3D12_RESOURCE_STATES state) {
     return only(state, D3D12_RESOURCE_STATE_GENERIC_READ);
 }
 
-/// Read states add up, so that a resource which several stages read does not go back and forth. Those of a texture do
-/// only among shaders: one that is also a copy's source has no optimal layout.
+/// Read states are combined, so that a resource which several stages read needs no transitions between them. A texture
+/// combines only the two shader states, because no layout is optimal for both shaders and copies.
 D3D12_RESOURCE_STATES next_state(const Resource& resource, const Tracking::Mip& mip) {
     if (resource.adopted()) return mip.wanted;  // Its owner expects it back in exactly one state.
     const D3D12_RESOURCE_STATES additive =
@@ -54,7 +54,8 @@ void Barriers::use(Resource& resource, D3D12_RESOURCE_STATES state, Extent mips)
 void Barriers::use_as_copy_target(Resource& resource, Extent extent) {
     const Extent mips = resource.is_buffer() ? resource.all_mips() : extent;
     Extent& copied = resource.tracking.copied;
-    // There is no barrier from COPY_DEST to itself, and vkd3d does not order copies, so overlapping ones take a detour.
+    // There is no barrier from COPY_DEST to itself, and vkd3d does not order copies, so overlapping copies are
+    // separated by a transition to COPY_SOURCE and back.
     if (!resource.mapped() && extent.begin < copied.end && copied.begin < extent.end) {
         use(resource, D3D12_RESOURCE_STATE_COPY_SOURCE);
         record();

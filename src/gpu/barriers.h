@@ -9,8 +9,9 @@ namespace burnish::gpu {
 inline constexpr auto any_shader_resource = static_cast<D3D12_RESOURCE_STATES>(
     UINT{D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE} | UINT{D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE});
 
-/// Say what a command needs with use(), then record() one batch of barriers, then the command. Every transition is
-/// explicit and goes straight from the real state to the needed one; nothing relies on promotion.
+/// Call start(), then use() for each resource of a command, then record() for one batch of barriers, and then record
+/// the command. Every transition is explicit and goes straight from the real state to the needed one; nothing relies on
+/// promotion.
 class Barriers {
 public:
     explicit Barriers(Queue& queue) : queue_(queue) {}
@@ -23,7 +24,8 @@ public:
     void use_as_copy_target(Resource& resource, Extent extent);
     void record();
 
-    /// Makes readable again those textures of tables that a command has used in another way.
+    /// A Table's textures are read without use(), so they must stay readable. This returns them to that state after a
+    /// command has taken them out of it, as an upload does.
     void restore_tables();
     /// The state that the textures of tables are in.
     [[nodiscard]] D3D12_RESOURCE_STATES table_state() const;
@@ -38,7 +40,7 @@ private:
     std::vector<std::shared_ptr<Resource>> used_;
     std::vector<std::shared_ptr<Resource>> unreadable_in_tables_;
     std::vector<D3D12_RESOURCE_BARRIER> barriers_;
-    std::uint64_t uav_epoch_ = 1;
+    std::uint64_t uav_epoch_ = 1;  ///< Grows with each UAV barrier.
     bool needs_uav_barrier_ = false;
 };
 

@@ -161,7 +161,8 @@ void set_targets(ID3D12GraphicsCommandList& list, const Targets& targets) {
 }
 
 /// Mesa 22's lavapipe specialises a shader for the constants that it branches on. If that makes the shader longer, it
-/// compiles it again for every dispatch, until the pipeline is once set without new constant buffers. This does that.
+/// compiles it again for every dispatch, until the pipeline is set once without new constant buffers. So this records
+/// an empty dispatch and sets the pipeline again.
 void stop_lavapipe_specialising(ID3D12GraphicsCommandList& list, const Pipeline& pipeline) {
     list.Dispatch(0, 0, 0);
     const D3D12_RESOURCE_BARRIER all_uavs{.Type = D3D12_RESOURCE_BARRIER_TYPE_UAV, .UAV = {}};
@@ -170,7 +171,7 @@ void stop_lavapipe_specialising(ID3D12GraphicsCommandList& list, const Pipeline&
     list.SetPipelineState(pipeline.state.get());
 }
 
-/// The list, once it is sure that a dispatch or a draw has all its arguments.
+/// Checks that a dispatch or a draw has all its arguments, and returns the command list to record it in.
 ID3D12GraphicsCommandList& ready_list(Graph::State& state, bool compute) {
     const Pipeline& pipeline = state.bound();
     const RootLayout& layout = pipeline.layout;
@@ -261,7 +262,8 @@ void Graph::set_table(const Table& table) {
         if (run.sources.size() < wanted->count) fail(pipeline.shader->name, " needs a table of ", wanted->count, what);
         run.make_visible(device.d3d, pool);
     };
-    // If another heap takes over, the bind's own views must be set anew, which may in turn fill the heap of views.
+    // Making a table visible may replace a full heap, which voids the views that bind() has set. Setting those again
+    // may fill the new heap in turn, so this repeats until the heaps stay the same.
     for (;;) {
         show(layout.table_textures, *contents.textures, device.visible_views, " textures");
         show(layout.table_samplers, *contents.samplers, device.visible_samplers, " samplers");

@@ -4,7 +4,7 @@
 //   - Resources in space 0 need no `register`. They are looked up by name, and their declaration decides
 //     whether they are read or written, and so which barriers come first.
 //   - `ConstantBuffer<T> root` becomes root constants. Any other constant buffer becomes a root view.
-//   - Samplers in space 0 are static, and are named in shaders/samplers.hlsli.
+//   - Samplers in space 0 are static, and are named in shaders/core/samplers.hlsli.
 //   - Textures and samplers in space 1 come from a Table.
 #pragma once
 
@@ -46,11 +46,12 @@ struct Binding {
     Binding(std::string_view name, Constants constants) : name(name), value(constants) {}
     Binding(const RootConstants& constants) : name("root"), value(constants) {}  // NOLINT(google-explicit-constructor)
 
-    std::string_view name;  ///< A literal.
+    std::string_view name;  ///< Not copied, so it should be a literal.
     std::variant<View, Constants, RootConstants> value;
 };
 
-/// Names that a shader does not use are ignored. One that it uses and that is missing is an error. The last wins.
+/// Names that a shader does not use are ignored. One that it uses and that is missing is an error. If a name is given
+/// twice, the last value counts.
 class Bindings {
 public:
     Bindings() = default;

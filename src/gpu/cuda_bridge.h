@@ -5,7 +5,7 @@
 
 namespace burnish::gpu {
 
-/// See CudaExport, which this is the inside of.
+/// The implementation of the public class CudaExport.
 class CudaBridge {
 public:
     struct Copy {
@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] int device() const;
     std::shared_ptr<std::byte> allocate(std::size_t bytes);
-    /// Follows all that the graph has recorded and that CUDA has been given, and returns when it is done.
+    /// Runs after all earlier work of the graph and of CUDA, and returns when the copies are done.
     void copy(std::span<const Copy> copies);
 
 private:

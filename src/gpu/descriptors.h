@@ -19,6 +19,7 @@ struct DescriptorHeap {
     RangeAllocator slots;
 };
 
+/// Consecutive slots of a heap. They are free again when this is destroyed.
 class Descriptors {
 public:
     Descriptors(std::shared_ptr<DescriptorHeap> heap, std::uint64_t first, std::uint32_t count)
@@ -45,7 +46,7 @@ public:
     DescriptorPool(ID3D12Device& device, const char* name, const D3D12_DESCRIPTOR_HEAP_DESC& desc);
 
     std::unique_ptr<Descriptors> allocate(std::uint32_t count = 1);
-    /// Of a shader-visible pool.
+    /// The current heap of a shader-visible pool.
     [[nodiscard]] const std::shared_ptr<DescriptorHeap>& heap() const { return heaps_.back(); }
     [[nodiscard]] D3D12_DESCRIPTOR_HEAP_TYPE type() const { return desc_.Type; }
 

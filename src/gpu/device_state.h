@@ -36,7 +36,8 @@ struct Device::State : DeviceCore {
     /// Throws if the device was removed, or if the validation layer has reported an error.
     void check_health();
     [[noreturn]] void throw_removal(HRESULT reason);
-    /// Lets go of what only recorded work and idle scratch hold. This submits every graph, and waits.
+    /// Submits every graph and waits for it, so that its work keeps nothing alive. Then releases idle scratch
+    /// resources.
     void reclaim_memory();
 
     [[nodiscard]] bool can_load_from_uav(DXGI_FORMAT format) const;

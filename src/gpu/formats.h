@@ -14,7 +14,9 @@ struct FormatInfo {
     std::uint32_t bytes;  ///< In a texel, or in a compressed block.
     std::uint32_t block;  ///< The side of a block, in texels.
     bool integer;
-    DXGI_FORMAT twin;  ///< An sRGB format's UNORM twin, a depth format's colour twin, or the format itself.
+    /// The same bits as shaders can access them: UNORM for an sRGB format, a colour format for a depth format, and
+    /// otherwise the format itself.
+    DXGI_FORMAT twin;
 
     [[nodiscard]] bool depth() const { return format == DXGI_FORMAT_D32_FLOAT || format == DXGI_FORMAT_D16_UNORM; }
 };

@@ -4,7 +4,8 @@
 namespace burnish::gpu {
 namespace {
 
-// At first. Tables take most of the visible heap; each graph takes up to 16,384 slots for its binds.
+// The first size of the shader-visible heap, which grows. Tables take most of it; each graph takes up to 16,384 slots
+// for its binds.
 constexpr std::uint32_t visible_view_count = 1U << 17;
 
 Com<ID3D12CommandSignature> indirect_signature(Device::State& state, D3D12_INDIRECT_ARGUMENT_TYPE type, UINT stride) {
@@ -71,7 +72,7 @@ Device::State::State(const DeviceOptions& options, ID3D12Device* hosted, ID3D12C
 
 void Device::State::check(HRESULT result, std::string_view action) {
     if (SUCCEEDED(result)) return;
-    check_health();  // What the layer has to say came first, and says more.
+    check_health();  // A validation error is the likely cause, and explains more.
     if (const HRESULT reason = platform.removal_reason(d3d); FAILED(reason)) throw_removal(reason);
     if (is_removal(result)) throw_removal(result);
     if (result != E_OUTOFMEMORY) fail("cannot ", action, ": ", describe(result));

@@ -15,7 +15,7 @@ namespace burnish::gpu {
 class ShaderCache;
 
 /// A device, its graphs and its resources are used by one thread at a time, except where a function says otherwise.
-/// Graphs go before their device; buffers, textures and tables may outlive it.
+/// Destroy graphs before their device; buffers, textures and tables may outlive it.
 class Device {
 public:
     explicit Device(const DeviceOptions& options = {});
@@ -27,10 +27,10 @@ public:
 
     [[nodiscard]] const AdapterInfo& adapter() const;
     [[nodiscard]] bool supports_samples(DXGI_FORMAT format, std::uint32_t samples) const;
-    /// Of those that a shader can see.
+    /// The size of the largest buffer that a shader can address.
     [[nodiscard]] std::uint64_t largest_buffer_bytes() const;
 
-    /// Their contents are undefined.
+    /// New resources have undefined contents. The name appears in errors and in debuggers.
     Buffer create_buffer(std::string_view name, const BufferDesc& desc);
     Texture create_texture(std::string_view name, const TextureDesc& desc);
 

@@ -13,6 +13,7 @@ namespace burnish::gpu {
 
 enum class QueueKind : std::uint8_t { direct, compute };
 
+/// The thread groups of a dispatch.
 struct Groups {
     std::uint32_t x = 1;
     std::uint32_t y = 1;
@@ -78,6 +79,7 @@ public:
     /// The viewport covers the targets. With `indices`, of 32 bits each, indirect draws are indexed.
     void bind(const GraphicsDesc& pipeline, const Targets& targets, const Bindings& bindings,
               const Buffer& arguments = {}, const Buffer& indices = {});
+    /// These change one part of what bind() has set, for the dispatches or draws that follow.
     void set_root(const RootConstants& constants);
     void set_table(const Table& table);
     void set_scissor(const D3D12_RECT& rect);
@@ -97,8 +99,8 @@ public:
     Readback count_primitives(const std::function<void()>& record);
 
     void upload(const Buffer& target, std::span<const std::byte> bytes, std::uint64_t byte_offset = 0);
-    /// The same without a copy on the CPU, for at most `most_staged_bytes`. Write them, and do not read them, before
-    /// the next call to the graph.
+    /// Like upload(), but returns the staging memory to write at most `most_staged_bytes` into, which saves a copy.
+    /// Write it before the next call to the graph. Do not read it, since upload memory is write-combined.
     std::span<std::byte> stage_upload(const Buffer& target, std::uint64_t bytes, std::uint64_t byte_offset);
     static constexpr std::uint64_t most_staged_bytes = 4 << 20;
     /// Fills the first `mips` mips of every layer from unpadded rows, layer by layer and mip by mip.
@@ -118,6 +120,7 @@ public:
     /// Leaves an adopted texture in the state that its owner expects.
     void hand_over(const Texture& texture, D3D12_RESOURCE_STATES state);
 
+    /// Records a copy to readback memory, and does not wait. read() gives the bytes.
     Readback read_back(const Texture& source, std::uint32_t mip = 0, std::uint32_t layer = 0);
     Readback read_back(const Buffer& source);
     /// Whether read() would return without waiting.
@@ -136,10 +139,10 @@ public:
     void end_frame();
     /// Ends the frame and waits until the queue is idle.
     void wait();
-    /// Submits both graphs, and holds this queue, not the CPU, until `other` has done all that it has recorded.
+    /// Submits both graphs, and makes this queue wait on the GPU for all that `other` has recorded. The CPU goes on.
     void wait_for(Graph& other);
 
-    /// Those of the newest frame that has finished and had passes.
+    /// The GPU times of the newest frame that has finished and had passes.
     [[nodiscard]] const Timings& timings();
     /// All the time that the CPU has spent waiting for this queue.
     [[nodiscard]] double waited_ms() const;

@@ -14,7 +14,7 @@ struct Graph::State {
     State(Device& owner, QueueKind kind);
     ~State();
 
-    /// Makes `size` fit the ring's page. If the ring is at its bound, this waits for the GPU to free a page.
+    /// Makes `size` fit the ring's page. If the ring may not grow any more, this waits for the GPU to free a page.
     template <class Page>
     void make_room(Ring<Page>& ring, std::uint64_t size) {
         constexpr std::size_t most_pages = 16;
@@ -34,7 +34,7 @@ struct Graph::State {
     Ring<Resource> constants;
     Ring<Resource> staging;
     Ring<Descriptors> descriptors;
-    std::shared_ptr<DescriptorHeap> descriptor_heap;  ///< That the ring's pages are in.
+    std::shared_ptr<DescriptorHeap> descriptor_heap;  ///< The heap that the pages of `descriptors` are in.
     std::map<std::tuple<ShaderInput::Kind, ShaderInput::Shape, bool, std::uint32_t>, View> placeholders;
 
     /// What the last bind set.

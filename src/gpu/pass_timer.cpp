@@ -38,7 +38,7 @@ void PassTimer::reset() {
 }
 
 void PassTimer::begin(ID3D12GraphicsCommandList& list, std::string_view name) {
-    if (names_.size() + 1 == capacity) return;  // The last pass takes in the rest.
+    if (names_.size() + 1 == capacity) return;  // Further passes count as part of the last one.
     stamp(list);
     begin_marker(list, names_.emplace_back(name));
 }

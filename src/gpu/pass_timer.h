@@ -16,13 +16,13 @@ public:
     void begin(ID3D12GraphicsCommandList& list, std::string_view name);
     /// Ends the last pass, and copies the timestamps to where the CPU can read them.
     void close(ID3D12GraphicsCommandList& list);
-    /// Whether it is time for another command list.
+    /// Whether half of the timestamps are used, so that it is time to start another command list.
     [[nodiscard]] bool half_full() const { return names_.size() >= capacity / 2; }
 
     [[nodiscard]] std::span<const std::string> names() const { return names_; }
     /// How many of the passes the GPU is known to have finished.
     [[nodiscard]] std::size_t finished() const;
-    /// Once the list has run.
+    /// Adds the time of each pass. The list must have finished.
     void add_to(Timings& timings, std::uint64_t ticks_per_second) const;
 
 private:

@@ -19,7 +19,7 @@ struct Pipeline {
     RootLayout layout;
     Com<ID3D12RootSignature> root_signature;
     Com<ID3D12PipelineState> state;
-    mutable std::atomic_flag dispatched;
+    mutable std::atomic_flag dispatched;  ///< For a workaround that only the first dispatch needs.
 
     [[nodiscard]] bool compute() const { return shader->stage == Stage::compute; }
 };
@@ -31,6 +31,7 @@ public:
 
     const Pipeline& get(const Shader& compute);
     const Pipeline& get(const GraphicsDesc& desc, const Targets& targets);
+    /// Whether get() has been called for this shader.
     [[nodiscard]] bool knows(const Shader& compute);
     /// See Device::reload_shaders. Not thread-safe.
     void reload(const std::string& folder);

@@ -38,7 +38,7 @@ Queue::Queue(Device& device, QueueKind kind) : owner_(device), device_(device.st
 
 Queue::~Queue() {
     try {
-        submit();  // Resources that outlive the queue are believed to be in the states that this leaves them in.
+        submit();  // Resources may outlive the queue, and their tracked states assume that its barriers have run.
     } catch (const Error&) {
         open_.reset();
     }

@@ -27,9 +27,9 @@ public:
     std::uint64_t batch();
     [[nodiscard]] bool is_open(std::uint64_t batch) const { return open_ && open_->number == batch; }
 
-    /// Until the open batch has run.
+    /// Keeps an object alive until the open batch has run.
     void keep(std::shared_ptr<const void> object);
-    /// Until the whole frame has run.
+    /// The same until the whole frame has run.
     void keep_for_frame(std::shared_ptr<const void> object);
 
     /// Gives the list the device's present shader-visible heaps. Returns true if it had others, or none: then no table
@@ -49,13 +49,13 @@ public:
     /// Lets go of the batches that have run.
     void retire();
     [[nodiscard]] bool finished(std::uint64_t batch) const { return fence_->GetCompletedValue() >= batch; }
-    /// Each of these submits if need be, and holds the CPU.
+    /// Each of these submits if need be, and blocks the CPU.
     void wait(std::uint64_t batch);
     void wait_for_oldest();
     void wait_until_idle();
-    /// As that, but within a pass, which goes on.
+    /// Like wait_until_idle(), but the current pass goes on in the next batch.
     void drain();
-    /// Holds the GPU.
+    /// Makes this queue wait on the GPU. The CPU goes on.
     void wait_for(Queue& other);
     /// Whether a batch of another queue may still be running when this one's next command does.
     [[nodiscard]] bool races_with(std::uint64_t batch) const;
@@ -94,7 +94,7 @@ private:
     Com<ID3D12GraphicsCommandList> list_;
     std::array<ID3D12DescriptorHeap*, 2> heaps_{};
     std::uint64_t submitted_ = 0;
-    std::map<const Queue*, std::uint64_t> awaited_;
+    std::map<const Queue*, std::uint64_t> awaited_;  ///< The last batch of each other queue that this has waited for.
 
     std::uint64_t frame_ = 0;
     std::array<std::uint64_t, frames_in_flight> frame_ends_{};  ///< The last batch of each slot's last frame.

@@ -32,8 +32,8 @@ enum class Usage : std::uint8_t { sampled, storage, render_target, depth };
 struct TextureDesc {
     std::uint32_t width = 1;
     std::uint32_t height = 1;
-    /// What a view sees unless it names another format. A depth format reads as its colour twin, and an sRGB one
-    /// is written through its UNORM twin.
+    /// What a view sees unless it names another format. Shaders read a depth format as the colour format of the same
+    /// bits, and write an sRGB format through a UNORM view.
     DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
     Usage usage = Usage::storage;  ///< Every texture can also be sampled and copied.
     std::uint32_t mips = 1;

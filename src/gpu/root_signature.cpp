@@ -35,7 +35,7 @@ D3D12_ROOT_SIGNATURE_FLAGS deny_flags(std::span<const Shader* const> stages) {
     return static_cast<D3D12_ROOT_SIGNATURE_FLAGS>(flags);
 }
 
-/// The samplers of shaders/samplers.hlsli.
+/// The samplers of shaders/core/samplers.hlsli.
 D3D12_STATIC_SAMPLER_DESC static_sampler(const Shader& shader, const ShaderInput& input) {
     struct Named {
         std::string_view name;
@@ -148,8 +148,8 @@ private:
             const auto type = uav ? D3D12_DESCRIPTOR_RANGE_TYPE_UAV : D3D12_DESCRIPTOR_RANGE_TYPE_SRV;
             if (ranges.empty() || ranges.back().RangeType != type ||
                 ranges.back().BaseShaderRegister + ranges.back().NumDescriptors != input->slot) {
-                // The descriptors never change, but a driver may drop the bounds checks of buffers whose descriptors
-                // are called static.
+                // The descriptors never change, but they are declared volatile, because a driver may drop the bounds
+                // checks of buffers whose descriptors are static.
                 const UINT flags = UINT{D3D12_DESCRIPTOR_RANGE_FLAG_DESCRIPTORS_VOLATILE} |
                                    UINT{uav ? D3D12_DESCRIPTOR_RANGE_FLAG_DATA_VOLATILE
                                             : D3D12_DESCRIPTOR_RANGE_FLAG_DATA_STATIC_WHILE_SET_AT_EXECUTE};

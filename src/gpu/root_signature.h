@@ -12,6 +12,7 @@ namespace burnish::gpu {
 
 /// Parameters come in the order of how often they change: root constants and the Table, then each stage's own.
 struct RootLayout {
+    /// A root parameter, and how many constants or descriptors it holds.
     struct Run {
         UINT parameter = 0;
         std::uint32_t count = 0;

@@ -15,7 +15,7 @@ struct BackBuffer {
     float headroom = 1;  ///< The display's peak, in multiples of that.
 };
 
-/// Goes before its graph, which is on the direct queue.
+/// Its graph must be on the direct queue, and must outlive it.
 class SwapChain {
 public:
     SwapChain(Graph& graph, const NativeWindow& window);

@@ -61,7 +61,7 @@ Ring<Resource>::Slice stage(Graph::State& state, std::uint64_t bytes, Resource& 
     return slice;
 }
 
-/// One core cannot fill a bus to the GPU, so large copies are shared where there are cores to spare.
+/// One core cannot saturate the bus to the GPU, so a large copy is split among threads if there are cores to spare.
 void copy_rows(std::byte* target, std::uint64_t pitch, const std::byte* source, std::uint64_t row_bytes,
                std::uint64_t rows) {
     static const unsigned most_parts = std::clamp(std::thread::hardware_concurrency() / 4, 1U, 4U);
@@ -111,6 +111,7 @@ Readback make_readback(Graph::State& state, std::string_view name, std::uint64_t
     return {std::make_shared<Readback::State>(Readback::State{buffer, state.queue.batch(), rows, row_bytes, pitch})};
 }
 
+/// Waits until the GPU has written the readback.
 const Readback::State& arrived(Graph& graph, const Readback& readback) {
     Queue& queue = graph.state().queue;
     if (queue.is_open(readback.state->batch)) graph.submit();

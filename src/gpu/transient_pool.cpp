@@ -13,6 +13,7 @@ std::shared_ptr<Resource> TransientPool::lend(std::string_view name, const Desc&
                        : entries_.emplace_back(Entry{std::make_shared<Resource>(device_.state(), name, desc)});
     entry.resource->rename(name);
     entry.idle_frames = 0;
+    // An aliasing pointer with a reference count of its own, so that the loan expires with the borrower's last handle.
     std::shared_ptr<Resource> loan(std::make_shared<std::shared_ptr<Resource>>(entry.resource), entry.resource.get());
     entry.loan = loan;
     return loan;

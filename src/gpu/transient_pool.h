@@ -1,4 +1,4 @@
-// Scratch resources, which passes borrow and hand on to one another.
+// Transient resources: scratch memory that passes borrow, and that later passes reuse.
 #pragma once
 
 #include "gpu/tracked_resource.h"

@@ -22,36 +22,38 @@ struct Adjacency {
 std::vector<Adjacency> find_adjacencies(std::span<const PendingCluster> clusters, std::size_t point_count) {
     constexpr std::uint32_t nobody = ~0U;
     std::vector<std::uint32_t> last_users(point_count, nobody);
-    std::vector<Adjacency> links;
+    std::vector<Adjacency> adjacencies;
     for (std::uint32_t cluster = 0; cluster < clusters.size(); ++cluster) {
-        const auto first_own = std::ssize(links);
+        const auto first_own = std::ssize(adjacencies);
         for (const PlacedCorner& corner : clusters[cluster].corners) {
             const std::uint32_t other = std::exchange(last_users[corner.point], cluster);
             if (other == nobody || other == cluster) continue;
-            auto link = std::ranges::find(links.begin() + first_own, links.end(), other, &Adjacency::first);
-            if (link == links.end()) link = links.insert(link, {other, cluster, 0});
-            ++link->points;
+            auto adjacency =
+                std::ranges::find(adjacencies.begin() + first_own, adjacencies.end(), other, &Adjacency::first);
+            if (adjacency == adjacencies.end()) adjacency = adjacencies.insert(adjacency, {other, cluster, 0});
+            ++adjacency->points;
         }
     }
-    return links;
+    return adjacencies;
 }
 
 /// Leaves one for each pair of groups.
-void merge_adjacencies(std::vector<Adjacency>& links, DisjointSets& groups) {
-    for (Adjacency& link : links) {
-        const std::uint32_t first = groups.root(link.first);
-        const std::uint32_t second = groups.root(link.second);
-        link = {std::min(first, second), std::max(first, second), link.points};
+void merge_adjacencies(std::vector<Adjacency>& adjacencies, DisjointSets& groups) {
+    for (Adjacency& adjacency : adjacencies) {
+        const std::uint32_t first = groups.root(adjacency.first);
+        const std::uint32_t second = groups.root(adjacency.second);
+        adjacency = {std::min(first, second), std::max(first, second), adjacency.points};
     }
-    const auto key = [](const Adjacency& link) { return edge_key(link.first, link.second); };
-    std::ranges::sort(links, {}, key);
+    const auto key = [](const Adjacency& adjacency) { return edge_key(adjacency.first, adjacency.second); };
+    std::ranges::sort(adjacencies, {}, key);
     std::vector<Adjacency> merged;
-    for (const Adjacency& link : links) {
-        if (link.first == link.second) continue;
-        if (merged.empty() || key(merged.back()) != key(link)) merged.push_back({link.first, link.second, 0});
-        merged.back().points += link.points;
+    for (const Adjacency& adjacency : adjacencies) {
+        if (adjacency.first == adjacency.second) continue;
+        if (merged.empty() || key(merged.back()) != key(adjacency))
+            merged.push_back({adjacency.first, adjacency.second, 0});
+        merged.back().points += adjacency.points;
     }
-    links = std::move(merged);
+    adjacencies = std::move(merged);
 }
 
 std::uint32_t morton_code(const glm::dvec3& place, const Box& box) {
@@ -75,16 +77,16 @@ std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const PendingCl
         return sum <= most_group_triangles;
     };
 
-    std::vector<Adjacency> links = find_adjacencies(clusters, points.size());
+    std::vector<Adjacency> adjacencies = find_adjacencies(clusters, points.size());
     for (int round = 0; round <= pairing_rounds; ++round) {
-        merge_adjacencies(links, groups);
-        std::ranges::stable_sort(links, std::greater(), [&](const Adjacency& link) {
-            return link.points / std::sqrt(std::min(triangles[link.first], triangles[link.second]));
+        merge_adjacencies(adjacencies, groups);
+        std::ranges::stable_sort(adjacencies, std::greater(), [&](const Adjacency& adjacency) {
+            return adjacency.points / std::sqrt(std::min(triangles[adjacency.first], triangles[adjacency.second]));
         });
         std::vector<bool> paired(clusters.size());
-        for (const Adjacency& link : links) {
-            const std::uint32_t first = groups.root(link.first);
-            const std::uint32_t second = groups.root(link.second);
+        for (const Adjacency& adjacency : adjacencies) {
+            const std::uint32_t first = groups.root(adjacency.first);
+            const std::uint32_t second = groups.root(adjacency.second);
             // The last round takes in all that is left over, as far as there is room.
             if (first == second || (round < pairing_rounds && (paired[first] || paired[second]))) continue;
             if (join(first, second)) paired[first] = paired[second] = true;

@@ -85,7 +85,7 @@ public:
         return true;
     }
 
-    /// Without a block of this size, the sizes have changed, so all others go too.
+    /// Null if there is no block of this size. The caller's sizes have then changed, so the other blocks are freed.
     std::byte* take(std::size_t bytes) {
         const std::scoped_lock lock(mutex_);
         const auto found = blocks_.extract(bytes);

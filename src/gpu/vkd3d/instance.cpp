@@ -79,7 +79,7 @@ PFN_vkGetDeviceProcAddr vulkan_device_loader() {
 }
 
 void create_instance(Platform::State& state) {
-    vulkan_loader();  // Its absence must not be thrown from within vkd3d.
+    vulkan_loader();  // Throws here if Vulkan is missing, since an exception must not pass through vkd3d's C code.
 
     // vkd3d writes remarks to standard error, which a library must not, unless the user asks for them.
     [[maybe_unused]] static const bool silenced = [] {

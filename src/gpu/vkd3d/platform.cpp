@@ -130,12 +130,12 @@ AdapterInfo Platform::adapter_of(ID3D12Device& device) {
 }
 
 std::uint64_t Platform::largest_view_words(ID3D12Device& device) {
-    // vkd3d makes a texel buffer of 32-bit words of each.
+    // vkd3d implements structured and raw buffers as texel buffers of 32-bit words.
     return properties_of(vulkan_of(device), vkd3d_get_vk_physical_device(&device)).limits.maxTexelBufferElements;
 }
 
 void Platform::wait_briefly(ID3D12Fence& fence, std::uint64_t value) {
-    if (!state_->instance) {  // What an event is, is the host's secret. Without one the call itself waits.
+    if (!state_->instance) {  // The host decides what vkd3d's events are. With no event, the call blocks.
         fence.SetEventOnCompletion(value, nullptr);
         return;
     }

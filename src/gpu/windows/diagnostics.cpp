@@ -79,7 +79,7 @@ HRESULT Platform::removal_reason(ID3D12Device& device) {
 }
 
 std::string Platform::release(Com<ID3D12Device> device) {
-    state_->messages = {};  // It is the device by another name.
+    state_->messages = {};  // This is an interface of the device, so it would count as a reference.
     const ULONG others = device.other_references();
     device = {};
     if (others == 0) return {};

@@ -13,7 +13,7 @@ struct Value {
 };
 
 /// As a constructor of this scalar type converts its arguments.
-Value converted(Value value, std::string_view type) {
+Value converted_to(Value value, std::string_view type) {
     value.whole = type != "float" && type != "half";
     for (float& component : value.components) {
         if (type == "bool") component = component != 0 ? 1 : 0;
@@ -105,7 +105,7 @@ private:
         for (const std::string_view type : {"float", "half", "int", "uint", "bool"}) {
             if (!rest_.front().starts_with(type)) continue;
             rest_ = rest_.subspan(1);
-            return take("(") ? converted(list(")"), type) : give_up();
+            return take("(") ? converted_to(list(")"), type) : give_up();
         }
         return number();
     }
