@@ -37,7 +37,7 @@ std::vector<Adjacency> find_adjacencies(std::span<const PendingCluster> clusters
     return adjacencies;
 }
 
-/// Leaves one for each pair of groups.
+/// Turns adjacencies of clusters into one for each pair of groups, which counts all the points that they share.
 void merge_adjacencies(std::vector<Adjacency>& adjacencies, DisjointSets& groups) {
     for (Adjacency& adjacency : adjacencies) {
         const std::uint32_t first = groups.root(adjacency.first);
@@ -87,7 +87,7 @@ std::vector<std::vector<std::uint32_t>> group_clusters(std::span<const PendingCl
         for (const Adjacency& adjacency : adjacencies) {
             const std::uint32_t first = groups.root(adjacency.first);
             const std::uint32_t second = groups.root(adjacency.second);
-            // The last round takes in all that is left over, as far as there is room.
+            // A group joins only one other in each round, except in the last, which joins all that still fit.
             if (first == second || (round < pairing_rounds && (paired[first] || paired[second]))) continue;
             if (join(first, second)) paired[first] = paired[second] = true;
         }

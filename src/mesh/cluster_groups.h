@@ -1,10 +1,11 @@
+// Partitions one level of detail into the groups of clusters that are simplified together.
 #pragma once
 
 #include "mesh/simplifier.h"
 
 namespace burnish {
 
-/// A cluster that no coarser ones stand for yet.
+/// A cluster that has not yet been simplified into coarser ones.
 struct PendingCluster {
     std::uint32_t number = 0;
     std::vector<PlacedCorner> corners;

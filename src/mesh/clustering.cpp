@@ -106,7 +106,7 @@ void order_into_clusters(Primitive& primitive) {
 bool are_valid_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
                         std::size_t vertex_count) {
     std::span<const std::uint32_t> rest = indices;
-    std::vector<std::size_t> last_seen(vertex_count);  // How many indices were left at the time.
+    std::vector<std::size_t> last_seen(vertex_count);  // The last cluster of each vertex, named by `rest.size()`.
     for (const std::size_t size : sizes) {
         if (size == 0 || size > cluster_capacity || size * 3 > rest.size()) return false;
         std::uint32_t distinct = 0;

@@ -1,3 +1,4 @@
+// Cuts triangle lists into clusters, also known as meshlets.
 #pragma once
 
 #include <burnish/mesh.h>
@@ -9,7 +10,7 @@ namespace burnish {
 /// Orders the triangles into compact, full clusters, and fills `cluster_sizes`. No triangle may repeat an index.
 void order_into_clusters(Primitive& primitive);
 
-/// Whether the sizes cover the triangles, within the capacity, as they do in a baked model.
+/// Whether the sizes add up to all the triangles, and no cluster has too many triangles or vertices.
 bool are_valid_clusters(std::span<const std::uint32_t> sizes, std::span<const std::uint32_t> indices,
                         std::size_t vertex_count);
 inline bool has_valid_clusters(const Primitive& primitive) {

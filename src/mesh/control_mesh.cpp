@@ -15,7 +15,8 @@ bool has_faces(const Primitive& primitive) {
     return primitive.topology == Topology::triangles && !primitive.indices.empty();
 }
 
-/// Closed lips are in one place and must still part, so vertices are one point only if they also move alike.
+/// A hash of a vertex's joint weights and morph offsets. Vertices in one place become one control point only if they
+/// also move alike, or closed lips could never part.
 std::uint64_t hash_motion(const Primitive& primitive, std::size_t vertex) {
     const auto mixed = [](std::uint64_t what, float value) {
         const std::uint64_t product = (what << 32 | std::bit_cast<std::uint32_t>(value)) * 0x9E3779B97F4A7C15U;

@@ -15,7 +15,7 @@ struct ControlMesh {
         std::array<Vec2, 2> uvs{};
     };
 
-    std::vector<Vertex> points;  ///< Any vertex that is at each.
+    std::vector<Vertex> points;  ///< For each control point, one of the vertices there.
     std::vector<std::uint32_t> face_sizes;
     std::vector<std::uint32_t> face_points;
     std::vector<Corner> corners;  ///< As `face_points`, in the order of their primitives.

@@ -18,14 +18,14 @@
 namespace burnish {
 namespace {
 
-/// Fewer are not simplified. One group of threads draws a cluster, so they would cost the same.
+/// A group with fewer is not simplified. One thread group draws a whole cluster, so that would save no time.
 constexpr std::size_t fewest_triangles = 32;
 /// A group that keeps more than this share of its triangles is left for the next round, with other neighbours.
 constexpr double most_kept_share = 0.8;
 /// A level of more clusters is cut to a quarter, not a half, so that the levels of a huge mesh still fit beside it.
 constexpr std::size_t most_halved_clusters = 1U << 15;
 
-/// The same on every system.
+/// Baked files store this, so it must be the same on every system.
 std::uint32_t checksum_of(const Primitive& primitive) {
     std::uint64_t sum = 1;
     const auto add = [&](std::uint32_t word) { sum = std::rotl((sum ^ word) * 0x9E3779B97F4A7C15U, 29); };
@@ -102,7 +102,7 @@ public:
     }
 
 private:
-    /// What stands for a group.
+    /// The coarser clusters that replace a group.
     struct SimplifiedGroup {
         Primitive clusters;                 ///< Its positions, indices and cluster sizes.
         std::vector<PlacedCorner> sources;  ///< For each of its positions.
@@ -125,6 +125,7 @@ private:
         }
     }
 
+    /// The points that must not move: those that two groups share, and those that another primitive does.
     [[nodiscard]] std::vector<bool> find_locked(const std::vector<std::vector<std::uint32_t>>& groups) const {
         std::vector<bool> locked = pinned_;
         std::vector<std::uint32_t> users(points_.size());  // Counted from 1.
@@ -177,7 +178,7 @@ private:
             result.sources.push_back({sources[point], vertex});
         }
         order_into_clusters(result.clusters);
-        // So no cut has more clusters than the primitive.
+        // No choice of levels may have more clusters than the original primitive.
         if (result.clusters.cluster_sizes.size() > group.size()) return std::nullopt;
         return result;
     }

@@ -5,7 +5,7 @@
 
 namespace burnish {
 
-/// Whether it is rigid, and has triangles to spare.
+/// Whether it has no joints or morph targets, and enough triangles to be worth simplifying.
 bool can_have_levels(const Primitive& primitive);
 
 /// Whether Primitive::detail is whole, and was made for the primitive as it is now.

@@ -8,7 +8,8 @@
 namespace burnish {
 namespace {
 
-/// An image that is used only once is clamped, or a UDIM tile's far side would bleed into its border.
+/// Applies the map's transform. Where the UVs stay within one repeat of the image, `sampler` is changed to clamp, or
+/// the far side of a UDIM tile would bleed into its border.
 std::vector<glm::vec2> place_in_image(std::span<const Vec2> uvs, const TextureRef& map, Sampler& sampler) {
     const glm::mat2 turn(std::cos(map.rotation), -std::sin(map.rotation), std::sin(map.rotation),
                          std::cos(map.rotation));

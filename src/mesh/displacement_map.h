@@ -1,3 +1,4 @@
+// A displacement map, as subdivision reads it on the CPU.
 #pragma once
 
 #include <burnish/material.h>
@@ -17,7 +18,7 @@ struct DisplacementMap {
     float offset = 0;
     TextureRef placement;
     glm::vec2 size{1};  ///< In texels.
-    /// Filters the image at these places, which have the map's transform.
+    /// Samples the image at these UVs, to which the map's transform has been applied.
     std::function<std::vector<glm::vec4>(std::span<const glm::vec2> uvs, const Sampler& sampler, float mip)> read;
 
     /// The texels at these UVs, with the factor and the offset, for vertices that are `spacing` texels apart.

@@ -29,7 +29,7 @@ void for_each_side(std::span<const std::uint32_t> face_sizes, const Visit& visit
     }
 }
 
-/// Disjoint sets, each named by its lowest member.
+/// Union-find with path halving. Each set is named by its lowest member.
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }

@@ -22,8 +22,8 @@ struct LimitSurface {
     };
 
     std::vector<std::uint32_t> quads;   ///< Four vertices each.
-    std::vector<std::uint32_t> points;  ///< For each vertex.
-    CornerChannel fans;                 ///< Its values too are for each vertex.
+    std::vector<std::uint32_t> points;  ///< For each vertex, its point. The vertices of a seam share one.
+    CornerChannel fans;                 ///< For each vertex, its normal. See Refinement::corner_fans.
     std::vector<Offset> offsets;        ///< A quad has one for each of its vertices, or none.
 
     /// Takes the limit positions of the points. All vertices at a point move by the mean of their offsets, so no seam

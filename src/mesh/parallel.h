@@ -1,3 +1,4 @@
+// A parallel loop, which keeps oneTBB out of the headers.
 #pragma once
 
 #include <cstddef>

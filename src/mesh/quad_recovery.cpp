@@ -1,5 +1,5 @@
-// Quads are taken from the squarest on. A skewed one looks no better than halves of its neighbours do together, so a
-// triangle whose other neighbours are already in quads gets its turn early.
+// Triangles are paired greedily, the most rectangular quad first. A skewed quad may look no better than a wrong pairing
+// with half of its neighbour, so a triangle that has few other partners left is paired earlier.
 #include "mesh/quad_recovery.h"
 
 #include <cmath>
@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t no_side = ~0U;
 constexpr float never = std::numeric_limits<float>::infinity();
 
-/// A side is named by the corner that it starts at.
+/// A side is a half-edge, named by the corner that it starts at. Its twin runs the other way in the next triangle.
 class QuadFinder {
 public:
     QuadFinder(const Primitive& primitive, std::span<const std::uint32_t> points)

@@ -1,3 +1,4 @@
+// Finds the quads in a triangulated mesh, since Catmull-Clark subdivision works best on those.
 #pragma once
 
 #include <burnish/mesh.h>

@@ -18,7 +18,7 @@ struct JointWeights {
     void add(std::uint32_t joint, float weight);
 };
 
-/// Values that may differ between the corners at one point, as UVs do at a seam.
+/// Values that may differ between the corners at one point, as UVs do at a seam. OpenSubdiv calls them face-varying.
 struct CornerChannel {
     std::uint32_t count = 0;
     std::vector<std::uint32_t> values;  ///< For each corner, which one it has.
@@ -34,7 +34,7 @@ public:
     /// For each corner of each quad.
     [[nodiscard]] std::vector<std::uint32_t> corner_points() const;
     [[nodiscard]] std::vector<std::uint32_t> corner_values(std::size_t channel) const;
-    /// The corners at a point that no sharp edge parts are a fan, and share a normal.
+    /// Numbers the fans. A fan is the corners around a point that no sharp edge separates, and which so share a normal.
     [[nodiscard]] CornerChannel corner_fans() const;
 
     /// These take values of the control mesh, and return those of the limit surface.

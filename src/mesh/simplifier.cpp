@@ -1,6 +1,7 @@
-// A point goes to one of its neighbours. The cost is measured where it was: the distance from there to the triangles
-// that take its place, and the difference between its attributes and theirs. Each side of a seam is measured by itself,
-// so moving a seam or a border costs what moving the surface does, and none has to be locked.
+// Half-edge collapses: a point is merged into one of its neighbours. The cost is measured where the point was: the
+// distance from there to the triangles that take its place, and the difference between its attributes and theirs. Each
+// side of a seam is measured by itself, so moving a seam or a border costs what moving the surface does, and none has
+// to be locked.
 #include "mesh/simplifier.h"
 
 #include <algorithm>
@@ -20,13 +21,13 @@ constexpr std::uint32_t no_corner = ~0U;
 
 /// Trying each neighbour takes a time that grows with the square of their number.
 constexpr std::size_t most_triangles_at_point = 48;
-/// Where nothing else decides, short edges go first, which keeps triangles plump.
+/// Where nothing else decides, short edges go first, which avoids slivers.
 constexpr float length_share = 0.01F;
 /// A normal or a colour that is off by 1 counts as this share of the edge's length.
 constexpr float shading_share = 0.5F;
 /// The cosine of the angle by which a triangle may come to lean from the mean of those around its point.
 constexpr float least_upright = 0.7F;
-/// A surface that straddles its old self has a little more area.
+/// A simplified surface that lies on both sides of the original has a little more area than that.
 constexpr float most_area_growth = 1.005F;
 
 /// The share of the way from the origin to `end` that is nearest to `place`.
@@ -115,9 +116,9 @@ private:
     struct Point {
         glm::vec3 place{0};
         std::uint32_t first_corner = no_corner;
-        std::uint32_t neighbour = 0;  ///< The best to go to.
-        float cost = 0;               ///< Of that.
-        float error = 0;              ///< Of the points that have come to it.
+        std::uint32_t neighbour = 0;  ///< The cheapest to collapse into.
+        float cost = 0;               ///< Of that collapse.
+        float error = 0;              ///< The largest cost of the collapses into this point.
         float lost_volume = 0;        ///< Six times what collapses around it have cut off.
         bool outdated = false;
         bool queued = false;
@@ -128,7 +129,7 @@ private:
         std::uint32_t vertex;
         PlacedCorner next;
         PlacedCorner last;
-        glm::vec3 area;  ///< Twice.
+        glm::vec3 area;  ///< Along the normal, and twice as long as the area is large.
 
         [[nodiscard]] bool has(std::uint32_t point) const { return next.point == point || last.point == point; }
     };
@@ -149,7 +150,7 @@ private:
         if (!std::exchange(points_[point].queued, true)) queue_.emplace(0, point);
     }
 
-    /// Those with one vertex at the point follow each other.
+    /// Fills `fan_` with the triangles around a point, sorted so that those on one side of a seam are together.
     void gather_fan(std::uint32_t point) {
         fan_.clear();
         for (std::uint32_t corner = points_[point].first_corner; corner != no_corner; corner = next_at_point_[corner]) {
@@ -171,7 +172,8 @@ private:
         return vertex;
     }
 
-    /// How the attributes of a triangle's vertex differ from those at these weights, once it has `arrived` instead.
+    /// How far the attributes of the removed vertex are from those that the triangle interpolates at these barycentric
+    /// weights, once the vertex `arrived` has taken its place.
     [[nodiscard]] float attribute_error(const FanTriangle& triangle, std::uint32_t arrived, glm::vec3 weights,
                                         float length) const {
         const auto blend = [&](const auto& values) {
@@ -299,8 +301,8 @@ private:
         return sums;
     }
 
-    /// Collapses leave a convex shape inside its old self, and a distant one would cover too few pixels. Its cover is
-    /// in proportion to its area, so it swells only to about the area that it had.
+    /// Collapses shrink a convex shape, so that it would cover too few pixels. This moves the points outward again. The
+    /// pixels that a shape covers are in proportion to its surface area, so it stops at about the original area.
     void restore_volume() {
         std::vector<glm::vec3> moves = sum_at_points([](glm::vec3 area, glm::vec3 /*edge*/) { return area; });
         const float shrunk = total_area();
@@ -322,10 +324,10 @@ private:
         return sum;
     }
 
-    /// The borders that are left grow outward by what others have lost, or foliage would thin out.
+    /// Moves open borders outward until they make up for the area that collapses cut off, or foliage would thin out.
     void restore_area() {
         if (!(lost_area_ > 0)) return;
-        // The opposite edges of a closed fan sum to nothing.
+        // Around an inner point each neighbour is added once and subtracted once, so only borders are left unbalanced.
         std::vector<std::uint32_t> balance(points_.size());
         for (std::size_t i = 0; i < piece_.corners.size(); ++i) {
             const std::uint32_t next = piece_.corners[next_corner(i)].point;
@@ -364,8 +366,8 @@ private:
     glm::vec3 fan_normal_{0};
     std::priority_queue<Offer, std::vector<Offer>, std::greater<>> queue_;
     float error_ = 0;
-    float first_area_ = 0;  ///< Twice.
-    float lost_area_ = 0;   ///< Twice, at borders.
+    float first_area_ = 0;  ///< Like all areas here, twice the real one.
+    float lost_area_ = 0;   ///< At open borders.
 };
 
 }  // namespace

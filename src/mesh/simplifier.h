@@ -22,8 +22,9 @@ struct MeshPiece {
     std::vector<bool> locked;  ///< For each point, whether it must stay as it is.
 };
 
-/// Leaves at most `target` triangles, if it can, with about the volume and the area that they had. Returns how far the
-/// surface, its seams and its textures have moved, in the mesh's units. Changes of normals and colours count too.
+/// Leaves at most `target` triangles, if it can, and keeps the piece's volume and area roughly as they were. Returns
+/// how far the surface, its seams and its textures have moved, in the mesh's units. Changes of normals and colours
+/// count too.
 float simplify(MeshPiece& piece, const Primitive& attributes, std::size_t target);
 
 }  // namespace burnish

@@ -103,7 +103,8 @@ private:
             values.push_back(refinement_.corner_values(channel));
 
         surface_.fans.count = fans.count;
-        std::vector<std::uint32_t> newest(fans.count);  // These two count vertices from 1.
+        // A linked list of each fan's vertices, newest first. Vertices count from 1 here, and 0 ends a list.
+        std::vector<std::uint32_t> newest(fans.count);
         std::vector<std::uint32_t> earlier;
         for (Part& part : parts_) {
             part.first_vertex = part.end_vertex = static_cast<std::uint32_t>(earlier.size());

@@ -10,7 +10,8 @@
 namespace burnish {
 
 struct SubdivisionJob {
-    /// Without it, enough for the surface to be smooth and for each texel to have a vertex, within the budget.
+    /// If not given, there are enough for the surface to be smooth and for each texel to have a vertex, within the
+    /// budget.
     std::optional<std::uint32_t> levels;
     std::uint64_t triangle_budget = 1U << 23;
     std::vector<std::optional<DisplacementMap>> maps;  ///< Empty, or one for each primitive.

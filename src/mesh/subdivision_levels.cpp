@@ -10,7 +10,8 @@
 namespace burnish {
 namespace {
 
-/// A file's levels are for the control points themselves, which need more of them than points on the limit do.
+/// Other programs draw the refined control points, and need more levels for that than points on the limit surface do.
+/// So a file's own number of levels counts only up to this.
 constexpr double most_levels_asked = 4;
 
 /// An edge that turns by a radian strays from its chord by an eighth of its length, and each level quarters that. The

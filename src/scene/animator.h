@@ -19,7 +19,7 @@ public:
     /// The index in the scene of what a channel animates, or no_index if that is gone.
     using FindTarget = std::function<int(const Channel& channel)>;
 
-    /// One animation that is playing. Stop it before it goes.
+    /// One animation that is playing. Stop it before it is destroyed.
     class Player {
         friend class Animator;
         const Animation* animation_ = nullptr;
@@ -32,7 +32,7 @@ public:
     /// Does nothing if the animation and the time are as they were. A null animation stops the player. Where a channel
     /// gives no usable number, its property keeps the stored value.
     void play(Player& player, const Animation* animation, double time, const FindTarget& find_target);
-    /// Gives what no other player animates its stored value back.
+    /// Each property that no other player animates returns to its stored value.
     void stop(Player& player);
 
     /// Applies `change` to the stored pose, underneath whatever animations do to the same thing.
@@ -46,7 +46,7 @@ public:
         for (const auto& animated : found->second) write(*animated, animated->sample);
     }
 
-    /// For a thing that is removed.
+    /// Stops animating a thing that is being removed from the scene.
     void forget(Target target, int index);
 
 private:
@@ -58,7 +58,7 @@ private:
         std::vector<double> stored;
         std::vector<double> sample;  ///< Empty if the channel gave no usable number.
         int players = 0;
-        const void* array = nullptr;  ///< Where the thing's array was when `property` was found.
+        const void* array = nullptr;  ///< Where the scene's array was. If that has moved, `property` is found again.
         std::optional<Property> property;
     };
 

@@ -10,8 +10,8 @@ namespace {
 
 constexpr double framed_share = 0.9;
 
-/// The range along view axis 0 or 1 at which a camera, `distance` up the Z axis, has every point within `slope` of
-/// its axis. There is none if the first is above the second.
+/// The interval along view axis 0 or 1 in which a camera, `distance` up the Z axis, has every point within `slope` of
+/// its own axis. It is empty if x is greater than y.
 glm::dvec2 eye_range(std::span<const glm::dvec3> points, int axis, double slope, double distance) {
     glm::dvec2 range(-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity());
     for (const glm::dvec3& point : points) {
@@ -21,7 +21,8 @@ glm::dvec2 eye_range(std::span<const glm::dvec3> points, int axis, double slope,
     return range;
 }
 
-/// Perspective moves near points faster than far ones, so this looks for the narrowest view that holds them all.
+/// Perspective moves near points faster than far ones, so this centres them by bisecting for the narrowest view that
+/// holds them all.
 double centred_eye(std::span<const glm::dvec3> points, int axis, double widest_slope, double distance) {
     glm::dvec2 slopes(0, widest_slope);
     glm::dvec2 range(0);

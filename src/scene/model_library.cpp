@@ -13,7 +13,7 @@ void relink(int& index, const std::vector<Handle<T>>& handles) {
     if (index != no_index) index = handles[index].index;
 }
 
-/// The model itself counts as a user of each.
+/// The model counts as a user of each thing, so that none can be removed before it is.
 template <class T>
 std::vector<Handle<T>> move_into_scene(std::vector<T>& things, PosedScene& scene) {
     std::vector<Handle<T>> handles;
@@ -24,7 +24,7 @@ std::vector<Handle<T>> move_into_scene(std::vector<T>& things, PosedScene& scene
     return handles;
 }
 
-/// Returns the indices of those that were removed.
+/// Ends the model's use of each thing, and removes those that have no other user. Returns their indices.
 template <class T>
 std::vector<int> release_from_scene(const std::vector<Handle<T>>& handles, PosedScene& scene) {
     std::vector<int> removed;

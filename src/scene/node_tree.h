@@ -26,12 +26,12 @@ public:
     /// For the root of a subtree that is about to be removed.
     void unlink(int node);
 
-    /// Says that a node's transform or visibility has changed. One with no parent and no child is placed at once, while
-    /// it is in the cache, and added to `moved`.
+    /// Says that a node's transform or visibility has changed. A node with no parent and no child gets its world
+    /// transform at once, while it is in the CPU's cache, and is added to `moved`.
     void invalidate(int node, IndexSet<>& moved);
-    /// An empty pin lets the node go again.
+    /// An empty pin removes the override.
     void pin(int node, const NodePin& pin, IndexSet<>& moved);
-    /// Places each invalid node and all below it anew, and adds them to `moved`.
+    /// Recomputes the world transforms of each invalid node and all below it, and adds them to `moved`.
     void update(IndexSet<>& moved);
 
     /// Parents come before their children. It takes no stack, however deep the tree is.

@@ -211,7 +211,7 @@ void PosedScene::edit(Target target, int index, bool moved, const Change& change
 void PosedScene::set_transform(NodeHandle node, const Transform& transform) {
     Node& target = nodes_.at(node);
     edit(Target::node, node.index, true, [&] {
-        // Field by field, so that the lines of a matrix which neither has stay out of the cache.
+        // Copied field by field, so that an absent matrix is not copied too. That keeps it out of the CPU's cache.
         target.transform.translation = transform.translation;
         target.transform.rotation = transform.rotation;
         target.transform.scale = transform.scale;

@@ -77,7 +77,7 @@ public:
     void set_time(const std::string& animation, std::optional<double> time);
     /// See NodeTree::pin. This does not count as an edit either, and must be undone before the next one.
     void pin(int node, const NodePin& pin) { tree_.pin(node, pin, changed_nodes_); }
-    /// For other animations.
+    /// Plays an animation that is not the scene's own, such as that of a model's instance. See Animator::play.
     void play(Animator::Player& player, const Animation* animation, double time, const Animator::FindTarget& find);
 
     /// Brings world transforms up to date, in time proportional to what changed.

@@ -19,8 +19,9 @@ Decoder::Decoder(const ByteSource& source, std::uint64_t most_bytes) : source_(s
     source_({reinterpret_cast<std::uint8_t*>(&unread_), sizeof(unread_)});
     require(most_bytes >= sizeof(unread_) && unread_ <= most_bytes - sizeof(unread_));
     result_.bytes = sizeof(unread_) + unread_;
-    // The most that a real message needs is an empty std::string for one byte. Only a forged one, with structures
-    // that have no fields, needs more.
+    // This bounds the memory that decoding may take for each byte of the message. An honest message needs the most
+    // where one byte stands for an empty std::string. Only a forged one, with structures that have no fields, needs
+    // more.
     constexpr std::uint64_t most_growth = 63;
     memory_left_ = std::min(unread_, UINT64_MAX / most_growth) * most_growth;
 }

@@ -1,3 +1,4 @@
+// Tangent frames for normal maps.
 #pragma once
 
 #include <burnish/mesh.h>

@@ -17,7 +17,8 @@
 namespace burnish {
 namespace {
 
-/// A fault within one object. Whoever loops over such objects adds its place, so valid scenes build no text.
+/// Throws a fault within one object. check_in and check_each put the object's name in front only when they catch it, so
+/// a valid scene builds no text.
 [[noreturn]] void reject_scene(const std::string& fault) {
     throw Error(Error::Kind::input, fault);
 }

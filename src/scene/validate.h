@@ -8,7 +8,7 @@ namespace burnish {
 /// What is wrong with the material's references to the scene's images. Empty if nothing is.
 std::string material_fault(const Scene& scene, const Material& material);
 
-/// What is wrong with them. Empty if nothing is.
+/// What is wrong with a camera's intrinsics. Empty if nothing is.
 std::string intrinsics_fault(const Intrinsics& intrinsics);
 
 /// The fewest joints that a skin of this mesh can have.

@@ -17,7 +17,7 @@ bool needs_subject(const PosedScene& scene, const std::vector<int>& cameras, con
 /// Why a viewpoint cannot be used, or nothing.
 std::string viewpoint_fault(const Viewpoint& viewpoint);
 
-/// For one that can: with a rigid pose, and with its planes filled in from `bounds`.
+/// Takes a usable viewpoint, makes its pose rigid, and fills in its near and far planes from `bounds`.
 Viewpoint complete_viewpoint(const Viewpoint& viewpoint, const Box& bounds, Size size);
 
 /// Follows the settings' viewpoint, or their orbit, target, fov and camera; or else the file's first camera; or else

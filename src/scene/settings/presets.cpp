@@ -11,7 +11,7 @@
 namespace burnish {
 namespace {
 
-/// No right name is longer, and it bounds the work and the message for a text that is.
+/// No valid name is longer. Longer texts are cut to this, which bounds both the search and the message.
 constexpr std::size_t longest_quoted_text = 80;
 
 /// Levenshtein's distance, keeping one row of the table.
@@ -93,10 +93,11 @@ Settings with_preset(Settings settings) {
     const bool still = settings.quality == Quality::still;
     const auto fill = [](auto& field, auto value) { field = field.value_or(value); };
     fill(settings.aa, realtime ? AntiAliasing::taa : AntiAliasing::none);
-    // Whoever names an effect of the screen means a picture that has those.
+    // Screen-space effects take the place of real-time global illumination, so naming one turns that off.
     fill(settings.indirect, still || (realtime && !settings.ao && !settings.reflections));
     fill(settings.denoise, true);
-    // Paths go on until they have converged, and a lens needs as many frames as a still has.
+    // `samples` stays open for traced paths, which go on until they have converged, and for depth of field, which needs
+    // many frames.
     if (!still && (realtime || !*settings.indirect) && !settings.aperture) fill(settings.samples, 1U);
     fill(settings.ao, realtime);
     fill(settings.bloom, realtime ? 0.02F : 0.0F);
