@@ -6,7 +6,8 @@
 
 namespace burnish::render {
 
-/// Fills in everything of FrameConstants that follows from the camera. It has not moved since the last frame.
+/// Fills in everything of FrameConstants that follows from the camera. The previous frame's matrix is set as if the
+/// camera had not moved.
 hlsl::FrameConstants camera_constants(const Viewpoint& viewpoint, const glm::dvec3& origin, Size size,
                                       glm::vec2 jitter);
 

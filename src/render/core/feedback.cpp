@@ -14,7 +14,7 @@ struct ListLimits {
     const char* name;
 };
 
-/// vkd3d gives a buffer no more words than a typed view has elements.
+/// The upper limits keep each list within 2^27 words, since vkd3d makes a typed view of every buffer.
 constexpr std::array list_limits{
     ListLimits{hlsl::FEEDBACK_VISIBLE, 1U << 22, hlsl::MAX_VISIBLE_CLUSTERS, "visible clusters"},
     ListLimits{hlsl::FEEDBACK_CHUNKS, 1U << 22, gpu::most_typed_elements / 2, "chunks of clusters in view"},
@@ -48,8 +48,8 @@ bool Feedback::receive(gpu::Graph& graph) {
     std::memcpy(needed_.data(), graph.read(*std::exchange(pending_, std::nullopt)).data(), sizeof(needed_));
     bool grown = false;
     for (const auto& [what, at_first, most, name] : list_limits) {
-        // Some is kept spare for the next frame. Layers cost time even when empty, so they get just one, which
-        // shows that there are no more.
+        // A list gets a quarter more than it needed, for the next frame. Layers cost time even when empty, so they get
+        // only one more, whose being empty shows that none is missing.
         const bool layers = what == hlsl::FEEDBACK_LAYERS;
         const std::uint64_t wanted = std::uint64_t{needed_[what]} + (layers ? 1 : needed_[what] / 4);
         if (wanted > capacities_[what] && capacities_[what] < most) {

@@ -21,10 +21,11 @@ public:
     /// The same, but no more than a list of at most `at_worst` items can use. It is rounded up, so that the pool can
     /// serve one scene with the buffers of another.
     [[nodiscard]] std::uint32_t capacity(std::uint32_t what, std::uint64_t at_worst) const;
-    /// How much of it the frames that were last heard from needed.
+    /// The most that was needed by the frames of the last report.
     [[nodiscard]] std::uint32_t needed(std::uint32_t what) const { return needed_[what]; }
 
-    /// Asks about all that is recorded. It is `divisible` if it has views that could be drawn apart.
+    /// Reads back the report on all that has been recorded. That work is `divisible` if it has several views, which
+    /// could be drawn separately.
     void request(gpu::Graph& graph, bool divisible = false);
     /// Waits for the answer. Returns true if a list overflowed and has now grown, so that it should be drawn again.
     bool receive(gpu::Graph& graph);

@@ -27,11 +27,11 @@ struct Frame {
     std::uint32_t views = 1;
 
     [[nodiscard]] ShowNeeds needs() const { return needs_of(settings.show); }
-    /// The variant MANY_VIEWS of its shaders.
+    /// The value of MANY_VIEWS for its shaders.
     [[nodiscard]] int many() const { return views > 1 ? 1 : 0; }
-    /// Of its textures, in pixels.
+    /// The size of its textures in pixels, with the tiles of all views.
     [[nodiscard]] Size atlas() const { return {constants.atlas_size.x, constants.atlas_size.y}; }
-    /// Of one view, in samples.
+    /// The size of one view in texels. A multisampled pixel is 2x2 of them.
     [[nodiscard]] glm::uvec2 texels() const { return constants.size * (constants.samples == 1 ? 1U : 2U); }
     /// The square groups that cover `size` of each view. Their z is the view.
     [[nodiscard]] gpu::Groups groups(glm::uvec2 size, std::uint32_t side) const {

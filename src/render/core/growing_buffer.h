@@ -70,7 +70,7 @@ public:
     explicit StagedBuffer(const char* name, DXGI_FORMAT format = DXGI_FORMAT_R32G32B32A32_UINT)
         : target_(name, sizeof(T), format) {}
 
-    /// Room for the new values of these elements, until the next call.
+    /// Returns memory for the new values of these elements. It is valid until the next call.
     std::span<T> stage(std::uint32_t first, std::size_t count) {
         if (runs_.empty() || runs_.back().first + runs_.back().count != first) runs_.push_back({first, 0});
         runs_.back().count += count;
@@ -81,7 +81,7 @@ public:
         std::ranges::copy(values, stage(first, values.size()).begin());
     }
 
-    /// `size` is the most elements that are in use.
+    /// Uploads what is staged. The buffer grows to hold at least `size` elements.
     void flush(gpu::Graph& graph, std::uint64_t size) {
         for (const Run& run : runs_) size = std::max(size, run.first + run.count);
         target_.reserve(graph, size);

@@ -10,7 +10,7 @@ namespace burnish::render {
 /// For temporal anti-aliasing.
 glm::vec2 temporal_jitter(std::uint32_t frame);
 
-/// For frames that are averaged with equal weights. Any first few are spread out too.
+/// For frames that are averaged with equal weights. The first few alone are evenly spread too.
 std::vector<glm::vec2> picture_jitters(std::uint32_t frames);
 
 }  // namespace burnish::render

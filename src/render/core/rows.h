@@ -20,7 +20,7 @@ gpu::Buffer create_rows(gpu::Graph& graph, std::string_view name, const std::vec
     return buffer;
 }
 
-/// That a typed buffer can have on this device.
+/// The most elements of this size that a typed buffer can have on this device.
 std::uint64_t most_rows(gpu::Device& device, std::uint32_t row_bytes);
 
 /// A scratch buffer that starts with these bytes. Without a format it is a structured one of such elements.

@@ -36,7 +36,7 @@ ViewTiles::ViewTiles(std::vector<ViewTile> tiles, std::uint32_t most_rows)
     truncate(tiles_.size());
 }
 
-/// The fewer columns there are, the fewer views a last row leaves over.
+/// Takes as few columns as possible, because the views that do not fill a last row are left out.
 void ViewTiles::truncate(std::size_t count) {
     count = std::min(count, tiles_.size());
     for (column_shift_ = 0; count >> column_shift_ > most_rows_;) ++column_shift_;

@@ -26,14 +26,15 @@ public:
     /// Keeps at most the first `count`.
     void truncate(std::size_t count);
 
-    /// Makes a frame of the first view one of them all. Earlier frames that differ in jitter or size end with this.
+    /// Turns a frame of the first view into a frame of all the views. If its jitter or size is new, this replaces the
+    /// cameras, so earlier frames must not be used any more.
     void spread(Frame& frame);
 
     [[nodiscard]] std::size_t size() const { return tiles_.size(); }
     [[nodiscard]] const ViewTile& operator[](std::size_t index) const { return tiles_[index]; }
     /// For each view of the last frame.
     [[nodiscard]] std::span<const hlsl::FrameConstants> cameras() const { return cameras_; }
-    /// No two sets of tiles have the same.
+    /// Identifies this set of tiles, for caches. No other set has the same.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
 private:

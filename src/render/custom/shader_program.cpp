@@ -39,7 +39,8 @@ void replace_all(std::string& text, std::string_view part, std::string_view repl
     throw Error(Error::Kind::input, escape_controls(has_place ? line : file + ": " + line));
 }
 
-/// As a compiler would give it. Microsoft's preprocessor says in #line where its lines came from.
+/// "FILE:LINE:1" for an offset, as a compiler would give it. Microsoft's preprocessor says in #line where its lines
+/// came from.
 std::string place_in(const std::string& source, std::size_t offset, std::string file) {
     std::istringstream lines(source.substr(0, offset + 1));
     int number = 0;

@@ -17,7 +17,7 @@ using ParameterRows = std::array<glm::uvec4, PARAMETER_ROWS>;
 
 /// What a shader's text touches. The renderer pays only for that.
 struct ShaderTraits {
-    bool cuts = false;  ///< It names the material's alpha.
+    bool cuts = false;  ///< It names the material's alpha, so it needs an alpha test.
     bool emits = false;
     bool layered = false;  ///< It names a field of any of glTF's extensions.
     bool transmits = false;
@@ -45,8 +45,9 @@ public:
     [[nodiscard]] std::size_t number() const { return number_; }
     [[nodiscard]] const ShaderTraits& traits() const { return traits_; }
     [[nodiscard]] const std::vector<DeclaredParameter>& parameters() const { return code_.parameters; }
-    /// Empty if the value suits one of those.
+    /// What is wrong with a value for one of those. Empty if nothing is.
     [[nodiscard]] std::string fault_of(const Parameter& given) const;
+    /// The parameters as the shader loads them: the given values, and the defaults of the rest.
     [[nodiscard]] ParameterRows pack(const std::vector<Parameter>& given) const;
 
     struct Map {

@@ -72,6 +72,7 @@ private:
         throw UserCodeError(token.data() - source_.data(), "'" + std::string(token) + "' " + complaint);
     }
 
+    /// Records a global name, and the words that its declaration uses.
     void note(std::string_view name, Tokens declaration) {
         if (!gpu::hlsl::is_word_letter(name.front())) return;
         std::set<std::string>& words = code_.words[std::string(name)];

@@ -19,7 +19,7 @@ struct DeclaredParameter : ParameterInfo {
 };
 
 struct UserCode {
-    /// Line for line as it came. After that comes `load_parameters`.
+    /// The rewritten code, in which every line keeps its number. The function `load_parameters` follows it.
     std::string text;
     std::vector<DeclaredParameter> parameters;
     /// For each global name, the words in its declaration. A member's has a dot in front.

@@ -61,7 +61,7 @@ void EnvironmentLight::set(gpu::Graph& direct, const Environment& environment) {
     std::array<Lighting, 2> lightings{Lighting{upload_texture(direct, radiance, {})}};
     std::optional<RadianceGrid> grid;
     glm::vec4 everywhere(0);
-    // Each texel equals the one before it.
+    // The environment is uniform if each texel equals the one before it.
     if (std::equal(radiance.data.begin() + sizeof(glm::vec4), radiance.data.end(), radiance.data.begin())) {
         std::memcpy(&everywhere, radiance.data.data(), sizeof(everywhere));
         lightings[0].maps = uniform_maps(direct, everywhere);

@@ -12,8 +12,8 @@ namespace burnish::render {
 /// Turns a direction as Settings::env_rotation says.
 glm::dvec3 world_from_environment(const Settings& settings, const glm::dvec3& direction);
 
-/// An environment on the GPU, whole and without its sun. Each of the two is filtered when it is first asked for, on
-/// the compute queue, and the graph that asked waits for that on the GPU.
+/// An environment on the GPU in two versions: whole, and without its sun. Each is prefiltered when it is first asked
+/// for, on the compute queue, and the graph that asked waits for that on the GPU.
 class EnvironmentLight {
 public:
     EnvironmentLight(gpu::Device& device, const Tuning& tuning);

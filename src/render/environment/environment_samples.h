@@ -7,9 +7,9 @@
 namespace burnish::render {
 
 struct EnvironmentSamples {
-    gpu::Texture cells;
-    gpu::Buffer picks;
-    bool even = true;  ///< Or so nearly that no cell is picked.
+    gpu::Texture cells;  ///< Each cell's radiance, with its number of picks in alpha.
+    gpu::Buffer picks;   ///< Cells, each repeated in proportion to its probability.
+    bool even = true;    ///< The light is uniform, or so nearly that no cell is picked.
 
     /// What path_environment.hlsli declares.
     [[nodiscard]] gpu::Bindings bindings() const {

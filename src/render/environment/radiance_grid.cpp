@@ -151,7 +151,7 @@ RadianceGrid::Parts RadianceGrid::split() const {
         ranking[i] = {luminance_of(cells_[i].radiance) * solid_angles[i / width], i};
     }
 
-    // The strongest cells give up what they have more than the next one.
+    // The strongest cells become spots, with the light by which they exceed the strongest of the other cells.
     std::ranges::partial_sort(ranking, ranking.begin() + hlsl::BRIGHT_SPOTS + 1, std::ranges::greater());
     const float threshold = ranking[hlsl::BRIGHT_SPOTS].first;
     for (std::uint32_t spot = 0; spot < hlsl::BRIGHT_SPOTS; ++spot) {

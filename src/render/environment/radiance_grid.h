@@ -19,7 +19,7 @@ struct Sun {
     float angular_radius;
 };
 
-/// Cells of longitude and latitude, each of which knows its light exactly, and where in it that light is centred.
+/// Cells of longitude and latitude. Each has the exact mean of the radiance over it, and that light's centroid.
 class RadianceGrid {
 public:
     static constexpr std::uint32_t width = 512;
@@ -34,6 +34,7 @@ public:
     };
     /// The one small source that gives much of the light, if there is one.
     [[nodiscard]] std::optional<FoundSun> find_sun() const;
+    /// Takes the sun out, by clamping the radiance within its cone to the cone's ceiling.
     void remove(const hlsl::SunCone& cone);
 
     /// Row by row, with an alpha of 1.

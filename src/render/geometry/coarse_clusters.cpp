@@ -21,6 +21,7 @@ Primitive coarse_primitive(const Primitive& primitive, const DetailLevels& level
             .cluster_sizes = levels.cluster_sizes};
 }
 
+/// Stores the top 16 bits of each cluster's error, rounded up, in the low bits of its vertices' bitangent signs.
 void give_vertices_their_errors(CoarseClusters& result, std::size_t first_cut) {
     for (const hlsl::Cluster& cluster : result.geometry.clusters) {
         const std::uint32_t error = (std::bit_cast<std::uint32_t>(result.cuts[first_cut++].own_error) + 0xffff) >> 16;
@@ -29,7 +30,7 @@ void give_vertices_their_errors(CoarseClusters& result, std::size_t first_cut) {
     }
 }
 
-/// A chunk has clusters of one origin, so that few of them are tested in vain.
+/// A chunk holds only clusters that were made from one group, so that culling mostly takes or skips it whole.
 void add_chunks(CoarseClusters& result, std::span<const hlsl::Cluster> clusters, std::uint32_t first_number,
                 const std::vector<std::uint32_t>& origins) {
     for (std::uint32_t first = 0, end = 0; first < clusters.size(); first = end) {

@@ -23,6 +23,7 @@ struct CullItems {
     [[nodiscard]] bool any_transparent() const { return buckets[hlsl::BUCKET_TRANSPARENT].clusters > 0; }
 };
 
+/// A bucket holds the instances that the rasterisers treat alike: see the BUCKET_ constants.
 std::uint32_t bucket_of(std::uint32_t instance_flags, bool transparent);
 
 /// Keeps the items as instances come and go. Each bucket has a region of the buffer, whose gaps hold NO_INSTANCE.

@@ -35,7 +35,7 @@ public:
     };
     /// Takes a node's joints and weights from the scene, for run() to write the vertices of `copy` with.
     Posed pose(const PosedScene& scene, int node, const DeformSource& source, const Placement& copy);
-    /// Drops the poses that run() has not seen. No copy may be posed twice without either.
+    /// Drops the poses that run() has not seen. Call this or run() before posing the same copy again.
     void cancel();
 
     void run(gpu::Graph& graph, const Geometry& geometry);

@@ -68,7 +68,8 @@ void GeometryPool::mark_deformed(Placement& placement) {
     if (placement.vertex_count > 0) deformed_[placement.first_vertex] = placement.first_vertex + placement.vertex_count;
 }
 
-/// Takes room for the vertices and clusters that `placement` counts. Without `extras` it keeps those that it has.
+/// Allocates the vertices and clusters that `placement` counts. Unless `extras` is set, the result refers to the same
+/// extras as `placement` does.
 GeometryPool::Handle GeometryPool::reserve(Placement placement, bool extras, const CoarseClusters& levels) {
     Handle entry(new Entry(*this));
     const std::size_t vertices = placement.vertex_count + levels.geometry.positions.size();

@@ -48,7 +48,7 @@ public:
         Entry& operator=(const Entry&) = delete;
         ~Entry();
         [[nodiscard]] const Placement& placement() const { return placement_; }
-        /// For whoever has the GPU write its vertices.
+        /// Call this when a shader writes its vertices.
         void mark_rewritten() { ++placement_.revision; }
 
     private:
@@ -77,7 +77,7 @@ public:
     void flush(gpu::Graph& graph);
     /// As of the last flush.
     [[nodiscard]] const Geometry& buffers() const { return buffers_; }
-    /// From first to end, the vertices of all that has INSTANCE_DEFORMED.
+    /// The ranges of vertices that have INSTANCE_DEFORMED, as a map from the first vertex to the end.
     [[nodiscard]] const std::map<std::uint32_t, std::uint32_t>& deformed_vertices() const { return deformed_; }
 
 private:

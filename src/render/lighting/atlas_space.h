@@ -1,4 +1,4 @@
-// Room for squares whose sides are powers of two.
+// Allocates squares of an atlas, whose sides are powers of two.
 #pragma once
 
 #include <burnish/settings.h>

@@ -65,7 +65,7 @@ std::vector<ShadowView> fit_cascades(const Frame& frame, const glm::dvec3& direc
         const double needed = all ? whole : sphere.radius;
         const double half_width = next_size_step(needed * border_factor(size));
 
-        // No texels are spent beside the scene.
+        // The cascade is kept within the scene's bounds, so that no texels are wasted outside them.
         const glm::dvec3 wanted = (eye - glm::dvec3(world_from_view[2]) * sphere.distance) * axes;
         const glm::dvec3 slack = glm::max(half_scene - needed, 0.0);
         const double texel = 2 * half_width / size;

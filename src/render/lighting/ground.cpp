@@ -32,7 +32,8 @@ bool measure_alike(const hlsl::GroundConstants& a, const hlsl::GroundConstants& 
 }  // namespace
 
 std::vector<glm::dvec3> shadow_outline(std::span<const glm::dvec3> outline, std::span<const glm::dvec3> suns) {
-    // In heights. The sky's shadow has no edge, and a low sun's would leave the model a speck.
+    // In multiples of a point's height. The sky's shadow has no edge, and framing all of a low sun's shadow would make
+    // the model tiny.
     constexpr double sky_spread = 0.3;
     constexpr double longest_shadow = 1.5;
     const Box box = box_around(outline);

@@ -14,7 +14,7 @@ inline bool has_ground(const Settings& settings) {
 /// scene's, in any space with the scene's axes, and `suns` are the directions in which the lights shine.
 std::vector<glm::dvec3> shadow_outline(std::span<const glm::dvec3> outline, std::span<const glm::dvec3> suns);
 
-/// Belongs to one scene.
+/// A shadow catcher. It caches the sky's occlusion for one scene.
 class Ground {
 public:
     /// Covers the background, wherever the ground shows, with black as opaque as the shadow there.

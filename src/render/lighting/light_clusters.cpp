@@ -9,7 +9,7 @@
 namespace burnish::render {
 namespace {
 
-/// Trying this many at every pixel costs less than two dispatches.
+/// Trying this many lights at every pixel costs less than the two dispatches that would cluster them.
 constexpr std::uint32_t unclustered_lights = 8;
 constexpr std::uint64_t most_summary_words = 1U << 23;
 

@@ -11,7 +11,7 @@ namespace burnish::render {
 /// then leaves it out.
 std::optional<PlacedLight> shadowed_sun(const EnvironmentLight& environment, const Settings& settings);
 
-/// Belongs to one view.
+/// Each view has its own, since shadow maps depend on the camera.
 class Lighting {
 public:
     /// Draws the shadow maps and clusters the lights. Returns what surfaces are then shaded with.

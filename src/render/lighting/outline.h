@@ -9,8 +9,8 @@
 
 namespace burnish::render {
 
-/// The outermost vertices in 294 directions, in the scene's own space. They serve every view, and are found again
-/// only when the scene has changed. Belongs to one scene.
+/// The outermost vertices in 294 directions, which approximate the convex hull, in the scene's own space. They serve
+/// every view, and are found again only when the scene has changed. Belongs to one scene.
 class Outline {
 public:
     enum class Age : std::uint8_t {

@@ -15,7 +15,7 @@ struct PlannedMap {
     double source_radius = 0;
     glm::uvec2 corner{0};          ///< For the atlas to fill in.
     std::uint32_t pose = 0;        ///< As in RasterView.
-    std::uint32_t first_view = 0;  ///< Of the frame's views that use it.
+    std::uint32_t first_view = 0;  ///< The first of the frame's views that use it.
 };
 
 /// The maps of a frame's first views. Views that would draw the same map share it.

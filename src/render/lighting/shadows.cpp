@@ -38,13 +38,14 @@ bool ShadowAtlas::place(std::vector<PlannedMap>& maps, bool keep_places) const {
     return true;
 }
 
-/// The hardware rounds a triangle by where its map lies, so a picture's first frame lays the atlas out afresh, and
-/// owes nothing to earlier ones. Later frames move as little as they can.
+/// The hardware rasteriser's rounding depends on where a map lies in the atlas. So a picture's first frame lays the
+/// atlas out afresh, which makes it independent of earlier pictures. Later frames move as few maps as they can.
 void ShadowAtlas::arrange(const Frame& frame, std::vector<PlannedMap>& maps) {
     const bool afresh = frame.constants.index == 0;
     const std::uint64_t texels = texels_in(maps);
     const Size size = atlas_size(texels);
-    // The slices of a batch need atlases of many sizes, and making one takes longer than drawing it.
+    // A batch keeps any atlas that is large enough: its slices need many sizes, and making an atlas takes longer than
+    // drawing it.
     if (afresh && frame.views == 1 ? size != size_ : texels > std::uint64_t{size_.width} * size_.height) {
         maps_.clear();
         atlas_ = {};

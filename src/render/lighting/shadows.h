@@ -54,7 +54,7 @@ private:
     std::vector<hlsl::ShadowMap> rows_;
     gpu::Buffer light_maps_;
     gpu::Buffer map_rows_;
-    std::uint32_t lights_ = 0;  ///< Each view has so many words there.
+    std::uint32_t lights_ = 0;  ///< The words of `light_maps_` for each view.
     std::uint32_t cascaded_light_ = 0;
 };
 

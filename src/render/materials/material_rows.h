@@ -9,7 +9,7 @@ namespace burnish::render {
 
 using MaterialRows = std::array<glm::uvec4, hlsl::MATERIAL_ROWS>;
 
-/// The two rows of a slot.
+/// Packs a map's UV transform, UV set and wrap modes into the two rows of its slot.
 void pack_mapping(const TextureRef& map, glm::uvec4& u, glm::uvec4& v);
 
 /// Leaves ROW_MASK without a mask.
@@ -21,7 +21,7 @@ std::uint32_t material_level(const Material& material);
 /// Whether something behind it shows, so that it is drawn in layers.
 bool is_transparent(const Material& material);
 
-/// Of a material as Materials draws it.
+/// Give it a material from Materials::operator[], which has no bound unless its shader displaces.
 inline bool is_displaced_by_shader(const Material& material) {
     return !material.shader.empty() && material.displacement_bound > 0;
 }

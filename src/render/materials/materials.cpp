@@ -43,6 +43,7 @@ void Materials::read_shader(std::uint32_t number) {
     const ShaderTraits& traits = entry.program->traits();
     drawn.shader_sources = {};
     if (traits.cuts && drawn.alpha_mode == AlphaMode::opaque) drawn.alpha_mode = AlphaMode::mask;
+    // The shader sets the real transmission. Any value above 0 has the material drawn as transparent.
     if (traits.transmits) drawn.transmission = std::max(drawn.transmission, 1e-20F);
     if (!traits.displaces) drawn.displacement_bound = 0;
 }
@@ -203,7 +204,7 @@ void Materials::count_patch_meshes(std::span<const std::uint32_t> numbers) {
 
 void Materials::prepare_variants(const std::function<const gpu::Shader*(const Bin&)>& embedded_for) const {
     if (programs_.empty()) return;
-    // A program is for one thread at a time.
+    // A ShaderProgram is not thread-safe, so each gets one task for all its variants.
     std::map<const ShaderProgram*, std::set<const gpu::Shader*>> missing;
     for (const auto& [key, bin] : bins_) {
         const gpu::Shader* embedded = bin.program != nullptr ? embedded_for(bin) : nullptr;

@@ -68,11 +68,11 @@ public:
     void set_clock(const glm::dvec3& origin, double time);
     void flush();
 
-    /// As it is drawn: a shader that cuts it makes it masked, say.
+    /// The material as it is drawn, which its shader may change. For example, one that writes alpha makes it masked.
     [[nodiscard]] const Material& operator[](std::uint32_t number) const;
     /// Null if it has no shader.
     [[nodiscard]] const ShaderProgram* program_of(std::uint32_t number) const { return entries_[number].program; }
-    /// Of a material that has a user.
+    /// The material must have a user.
     [[nodiscard]] const Bin& bin_of(std::uint32_t number) const { return *entries_[number].bin; }
     /// Pairs of a key and a bin, sorted so that bins of one variant are together.
     [[nodiscard]] const auto& bins() const { return bins_; }

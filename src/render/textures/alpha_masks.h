@@ -12,12 +12,13 @@ namespace burnish::render {
 /// Masks are named by the serials of their textures.
 class AlphaMasks {
 public:
-    /// If the pool cannot hold one more, every mask gives up its finest mip. That moves them all, and returns true.
+    /// Counts one more user of a mask. If the pool is full, all masks are packed again, without their finest mips if
+    /// need be. Then this returns true, since every place() has changed.
     bool use(const SceneTexture& texture);
     void release(std::uint64_t serial);
     /// Says that a texture has other texels, whether it is a mask or not.
     void invalidate(std::uint64_t serial);
-    /// A mask's ROW_MASK.
+    /// A mask's first word, width, height and number of mips, which is a material's ROW_MASK.
     [[nodiscard]] glm::uvec4 place(std::uint64_t serial) const;
 
     void flush(gpu::Graph& graph);

@@ -23,7 +23,8 @@ struct Demands {
     bool used = false;
     bool only_normals = true;
     bool only_red = true;
-    /// Heights would step and crack, and texels that are shown as squares would be seen to change.
+    /// It must not be compressed. That would put steps and cracks into a height map, and would show in texels that are
+    /// magnified without filtering.
     bool exact = false;
 };
 

@@ -76,7 +76,7 @@ std::vector<std::uint64_t> TextureSet::remove(int image) {
     return serials;
 }
 
-/// For the same use or, if that is a mask, for another cutoff.
+/// The texture for this use or, if that is a mask, one for another cutoff.
 const SceneTexture* TextureSet::find_alike(const Use& use) const {
     if (const auto exact = textures_.find(use); exact != textures_.end()) return &exact->second;
     const auto [image, srgb, cutoff] = use;
@@ -85,7 +85,8 @@ const SceneTexture* TextureSet::find_alike(const Use& use) const {
     return cutoff > 0 && fits ? &mask->second : nullptr;
 }
 
-/// Any in the same colour space, which is all that an image without texels can offer.
+/// Falls back to any texture of the image in the same colour space, since no other can be made once its texels are
+/// freed.
 const SceneTexture* TextureSet::find_nearest(const Use& use) const {
     if (const SceneTexture* texture = find_alike(use)) return texture;
     const auto [image, srgb, cutoff] = use;

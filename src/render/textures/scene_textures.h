@@ -25,7 +25,8 @@ public:
     /// texels are freed as soon as they are on their way. Throws if an image without texels is needed in a colour space
     /// that it has no texture for.
     void add(gpu::Graph& graph, std::span<const Use> uses, std::vector<Image>& images, bool release);
-    /// The same for an edited material. An edited cutoff makes do with mips that were made for another.
+    /// The same for an edited material. If only its alpha cutoff is new, the mips that were made for another cutoff are
+    /// used.
     void add_missing(gpu::Graph& graph, std::span<const Use> uses, const std::vector<Image>& images);
     /// Gives an image's textures other texels: in place if they have the same size and format, and otherwise as new
     /// textures with new serials. Returns the serials that they had.
@@ -44,7 +45,7 @@ private:
     [[nodiscard]] const SceneTexture* find_alike(const Use& use) const;
     [[nodiscard]] const SceneTexture* find_nearest(const Use& use) const;
     void upload(gpu::Graph& graph, const Use& use, const Image& image);
-    /// A subrange, which Clang 14 cannot take from GCC 12's library.
+    /// Stands in for std::ranges::subrange, which Clang 14 cannot compile from GCC 12's library.
     struct Range {
         Textures::iterator first, last;
         [[nodiscard]] Textures::iterator begin() const { return first; }
