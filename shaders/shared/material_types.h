@@ -43,7 +43,7 @@ SHARED_CONST uint ROW_TRANSMISSION = 8;           // Weight, thickness, dispersi
 SHARED_CONST uint ROW_ABSORPTION = 9;             // For each unit of distance.
 SHARED_CONST uint ROW_DIFFUSE_TRANSMISSION = 10;  // Colour; weight.
 SHARED_CONST uint ROW_MASK = 11;  // Integers: the mask's place in the pool or NO_MASK, width, height, mips.
-// The least alpha that hides what is behind; the least that shows at all; a bit for each slot that has a map.
+// The least alpha that hides what is behind; the least that shows at all.
 SHARED_CONST uint ROW_MASK_CUTOFF = 12;
 SHARED_CONST uint ROW_DISPLACEMENT = 13;  // Factor; the bound of a shader that displaces.
 // Only in material 0, for every program's own shader: the GPU's world origin in the scene; the time.

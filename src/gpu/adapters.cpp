@@ -1,6 +1,5 @@
 #include "gpu/adapters.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
 

@@ -113,8 +113,8 @@ void Resource::place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOU
     if (need.SizeInBytes == UINT64_MAX) fail("the adapter cannot make ", name_, " in this size and format");
 
     const D3D12_CLEAR_VALUE zero{texture_.format};
-    // A driver may accept a resource that exceeds its memory, and fail later. So such a size is refused here. Up to 2
-    // GiB is always tried, since adapters that share the CPU's memory report little of their own.
+    // A driver may accept a resource that exceeds its memory, and fail later. So such a size is refused here.
+    // Up to 2 GiB is always tried, since adapters that share the CPU's memory report little of their own.
     const bool could_fit = need.SizeInBytes <= std::max(device_->adapter.info.memory_bytes, std::uint64_t{2} << 30);
     HRESULT result = could_fit ? device_->heaps.allocate(kind, need, placement_) : E_OUTOFMEMORY;
     if (result == E_OUTOFMEMORY && could_fit) {

@@ -1,7 +1,5 @@
 #include "scene/node_tree.h"
 
-#include <cmath>
-
 #include "scene/hierarchy.h"
 #include "scene/transform.h"
 

@@ -83,9 +83,6 @@ const MaterialRows& Materials::pack(std::uint32_t number) {
     const Material& material = (*this)[number];
     MaterialRows& rows = rows_.edit(number) = pack_material(material, scene_.images);
     if (entries_[number].mask != 0) rows[hlsl::ROW_MASK] = masks_.place(entries_[number].mask);
-    for (std::uint32_t slot = 0; slot < slot_count; ++slot) {
-        if (textures_.find(material, static_cast<Slot>(slot)) != nullptr) rows[hlsl::ROW_MASK_CUTOFF].z |= 1U << slot;
-    }
     if (const ShaderProgram* program = program_of(number)) {
         std::ranges::copy(program->pack(material.parameters), rows.begin() + hlsl::ROW_PARAMETERS);
         rows[hlsl::ROW_DISPLACEMENT].y = std::bit_cast<std::uint32_t>(material.displacement_bound);

@@ -3,7 +3,6 @@
 #include <burnish/error.h>
 #include <burnish/escape.h>
 
-#include <cmath>
 #include <glm/trigonometric.hpp>
 
 #include "scene/transform.h"
