@@ -20,7 +20,7 @@ ConstantBuffer<FrameConstants> frame;
 #define first_frame frame
 #endif
 
-// What all views share may be asked before one is entered.
+// These read only what all views share, so they may be called before a view is entered.
 uint texels_across_pixel() { return first_frame.samples == 1 ? 1 : 2; }
 uint2 atlas_texels() { return first_frame.atlas_size * texels_across_pixel(); }
 

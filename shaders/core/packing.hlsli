@@ -10,7 +10,7 @@ uint pack_signed_bytes(float4 value) {
 
 float4 unpack_signed_bytes(uint bits) { return (float4((bits >> uint4(0, 8, 16, 24)) & 255) - 127) / 127; }
 
-// From 0 to 1. Ten bits each, of the root, so that small values stay precise.
+// From 0 to 1. Each stores its square root in ten bits, so that small values stay precise.
 uint pack_fractions(float3 fractions) {
     uint3 bits = uint3(round(sqrt(saturate(fractions)) * 1023));
     return bits.r | bits.g << 10 | bits.b << 20;

@@ -13,7 +13,7 @@
 groupshared Summand lane_values[SCAN_GROUP];
 groupshared Summand block_totals[SCAN_GROUP / SCAN_BLOCK];
 
-// The sum of the values of the threads before this one. Every thread must call it, once.
+// The exclusive scan: the sum of the values of the threads before this one. Every thread must call it, once.
 Summand sum_before(Summand value, uint lane, out Summand total) {
     lane_values[lane] = value;
     GroupMemoryBarrierWithGroupSync();
@@ -30,7 +30,7 @@ Summand sum_before(Summand value, uint lane, out Summand total) {
     return before;
 }
 
-// The first and the end of the entries that a thread takes of a list.
+// The range of a list's entries that one thread takes: the first, and one past the last.
 uint2 run_of_lane(uint lane, uint count) {
     return min((lane + uint2(0, 1)) * ((count + SCAN_GROUP - 1) / SCAN_GROUP), count);
 }

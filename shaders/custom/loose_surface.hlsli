@@ -1,10 +1,10 @@
-// A point of a triangle that no pixel of the camera shows, for its material's own shader to judge.
+// Evaluates a material, with its own shader, at any point of a triangle and without a frame. Alpha tests need this.
 #ifndef BURNISH_LOOSE_SURFACE_HLSLI
 #define BURNISH_LOOSE_SURFACE_HLSLI
 
 #include "materials/material.hlsli"
 
-// The rows of `weights` are those of the corners, and their derivatives. `eye` is as RasterView's.
+// The rows of `weights` are the barycentric weights and their x and y derivatives. `eye` is as in RasterView.
 Material material_at(uint instance_index, uint3 vertices, float3x3 weights, float4 eye, uint slots) {
     VisibleCluster visible = (VisibleCluster)0;
     visible.instance_index = instance_index;

@@ -1,4 +1,4 @@
-// The least that calls a material's own shader, so that its faults show before anything is drawn.
+// A minimal shader around a material's own code. It is compiled first, so that errors show before anything is drawn.
 #include "custom/interface.hlsli"
 
 RWBuffer<float> trial_output;

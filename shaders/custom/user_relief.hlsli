@@ -4,7 +4,7 @@
 
 #include "custom/user_surface.hlsli"
 
-// As add_relief, by differences over about a pixel.
+// Like add_relief, but from finite differences of `displace` over about a pixel.
 void add_user_relief(inout Tangents tangents, Surface surface, TrianglePoint at, float3 direction, float pixel_size) {
     float3x3 normals;
     float3x3 bases;

@@ -19,7 +19,8 @@ UserSurface begin_user_surface(uint instance_index, float3 position) {
 
 float displacement_bound(uint material) { return material_row(material, ROW_DISPLACEMENT).y; }
 
-// Of an undisplaced point, in its mesh's space. `spacing` is how far the next one is, there and in UVs.
+// The displacement of a point, which is given undisplaced and in its mesh's space. `spacing` is the distance to the
+// next point, in that space and in UVs.
 float user_height(uint instance_index, float3 position, float3 normal, float2 uv, float2 spacing) {
     Instance instance = load_instance(instance_index);
     UserSurface surface = begin_user_surface(instance_index, world_point(instance, position));
@@ -41,7 +42,7 @@ float user_height(uint instance_index, float3 position, float3 normal, float2 uv
     return all_finite(height.xxxx) ? clamp(height, -bound, bound) : 0;
 }
 
-// A displaced copy keeps each vertex's height in the size of its bitangent's sign.
+// A displaced copy stores each vertex's height in the magnitude of its bitangent sign, which is otherwise unused.
 float with_height(float sign, float height, float bound) { return sign * (2 + height / bound); }
 float height_in(float sign, float bound) { return (abs(sign) - 2) * bound; }
 

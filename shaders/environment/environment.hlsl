@@ -1,4 +1,4 @@
-// The environment's two small jobs. environment_filter.hlsl has the large one.
+// Makes the split-sum table, and takes the sun out of a panorama. environment_filter.hlsl makes the prefiltered maps.
 //! cs tabulate_split_sum
 //! cs remove_sun
 #include "environment/environment_layout.hlsli"

@@ -49,8 +49,8 @@ float3 specular_level(float3 map_direction, uint level) {
     return specular_map.SampleLevel(linear_clamp, float4(map_direction, level & 1), level >> 1);
 }
 
-// Smoother than the cube can show, a lobe's core comes from the sky's own mips. Its tail grows with alpha squared,
-// so that much of the first level is the right tail.
+// A lobe that is sharper than the cube's first level reads its core from the panorama's own mips. GGX's tail grows with
+// alpha squared, so a share of the first level in that proportion supplies the tail.
 float mirror_mip(float roughness) { return log2(max(2 * square(roughness) * environment.texels_per_radian, 1)); }
 float tail_share(float roughness) { return square(square(saturate(roughness / roughness_of_level(0)))); }
 

@@ -1,4 +1,4 @@
-// Where things are in the environment's maps. Those who fill them and those who read them both ask here.
+// Where things are in the environment's maps. The shaders that fill them and those that read them share this.
 #ifndef BURNISH_ENVIRONMENT_LAYOUT_HLSLI
 #define BURNISH_ENVIRONMENT_LAYOUT_HLSLI
 

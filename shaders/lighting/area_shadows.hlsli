@@ -33,7 +33,7 @@ float4 blocker_spreads(uint2 maps, Receiver receiver, float3 direction, float2 t
     return clearance > (inside ? 0 : 1e30) ? d.z / z - 1 : 0;
 }
 
-// From a point of the unit disc to one of the light, from its centre. Returns the area that it stands for.
+// Maps a point of the unit disc to an offset from the light's centre. Returns the relative area that it stands for.
 float point_of_light(LightOutline outline, float2 disc, out float3 offset) {
     float stretch = outline.is_ellipse ? 1 : length(disc) / max(max(abs(disc.x), abs(disc.y)), 1e-9);
     offset = (outline.u * disc.x + outline.v * disc.y) * stretch;

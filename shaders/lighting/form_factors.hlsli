@@ -69,8 +69,9 @@ float3 parallelogram_form_factor(float3 center, float3 u, float3 v) {
     return sum * ((dot(center, cross(u, v)) < 0 ? -0.5 : 0.5) / (PI * widening.x * widening.y));
 }
 
-// Of a round cone, from its form factor when it is overhead, which is its sine squared, and the Z of its axis (Lagarde
-// and de Rousiers 2014, "Moving Frostbite to Physically Based Rendering").
+// The form factor of a round cone that the horizon may cut. `overhead` is what it would be at the zenith, which is the
+// sine squared of its half angle, and `z` is the height of its axis
+// (Lagarde and de Rousiers 2014, "Moving Frostbite to Physically Based Rendering").
 float cone_form_factor(float overhead, float z) {
     if (square(z) >= overhead) return overhead * saturate(z);
     float sine = sqrt(overhead);

@@ -2,7 +2,7 @@
 #ifndef BURNISH_GROUND_FADE_HLSLI
 #define BURNISH_GROUND_FADE_HLSLI
 
-// Without the sky, a picture is bound for a page, where a shadow that reached its edge would show as a box.
+// A picture without the sky is usually put on a page, where a shadow that reached its edge would show as a box.
 // A faint shadow gives way first, in an ellipse that leaves it round, and a dark one only in the last tenth.
 float faded_for_page(float shadow, float2 pixel, float2 size) {
     float2 edges = smoothstep(0, 1, (min(pixel, size - pixel) - 0.5) / (0.1 * min(size.x, size.y)));

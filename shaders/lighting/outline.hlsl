@@ -62,7 +62,7 @@ Farthest search_chunk(Instance instance, uint chunk_index, float3 direction, uin
     return found;
 }
 
-// To fetch, there is an item for each of the two senses of a direction.
+// OUTLINE_FETCH has two items: one for a direction, and one for its opposite.
 [numthreads(OUTLINE_CELLS, 1, 1)]
 void search(uint3 group : SV_GroupID, uint cell : SV_GroupIndex) {
     if (flat_group(group) >= root.items) return;

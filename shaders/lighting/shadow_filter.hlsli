@@ -27,7 +27,7 @@ float3 along_map_axes(ShadowMap map, float3 v) {
 
 float texel_width(ShadowMap map, float z) { return (is_orthographic(map) ? 1 : z) / map.focal_length; }
 
-// A lamp's map may be so coarse that a bias of whole texels would let light through walls.
+// A local light's map may be so coarse that a bias of whole texels would let light through walls.
 float depth_tolerance(ShadowMap map, float z) { return min(texel_width(map, z), is_orthographic(map) ? 1e30 : 0.02 * z); }
 
 float position_rounding(ShadowMap map, Receiver receiver) {

@@ -40,7 +40,7 @@ uint cube_face(float3 direction) {
     return direction.z > 0 ? 4 : 5;
 }
 
-// How far a map answers for a point. Toward its border it gives way to the next, unless it is the last.
+// The weight of a map at a point. Toward its border a cascade fades into the next, unless it is the last.
 float map_weight(ShadowMap map, float3 position, bool last) {
     float3 p = along_map_axes(map, position - map.origin);
     float width = texel_width(map, p.z) * map.size;

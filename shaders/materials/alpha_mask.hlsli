@@ -20,7 +20,8 @@ struct AlphaMask {
     float cutoff;
 };
 
-// A blended surface either is a layer, and shows wherever it has any alpha, or stands in for an opaque one.
+// A blended surface has two cutoffs. As a transparent layer it shows wherever it has any alpha. Where it is drawn as if
+// it were opaque, as in a shadow map, it needs half.
 AlphaMask load_alpha_mask(uint material, bool as_layer) {
     uint4 place = material_words(material, ROW_MASK);
     float2 cutoffs = material_row(material, ROW_MASK_CUTOFF).xy;
@@ -69,7 +70,8 @@ bool passes_mask(AlphaMask mask, float3 value, float uv_area) { return mask_alph
 
 bool is_cut_by_shader(uint material) { return (material_words(material, ROW_EMISSIVE).w & MATERIAL_SHADER_CUTS) != 0; }
 
-// The share of rays that a masked or blended surface stops. One with a shader stops them all, to ask that.
+// The share of rays that a masked or blended surface stops. One whose shader cuts it stops them all, so that the
+// shader can decide.
 float coverage_at(uint material, float3 value) {
     AlphaMask mask = load_alpha_mask(material, false);
     float alpha = mask_alpha(mask, value, 0);

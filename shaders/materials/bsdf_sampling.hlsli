@@ -4,7 +4,7 @@
 
 #include "materials/bsdf.hlsli"
 
-// How many samples each lobe can expect. The diffuse lobe's serve multiple scattering too.
+// The probability with which each lobe is sampled. The diffuse lobe's samples serve multiple scattering too.
 struct LobeOdds {
     float diffuse;
     float sheen;  // The share of those that crowd toward the horizon, where sheen lies.
@@ -12,7 +12,7 @@ struct LobeOdds {
     float coat;
     float back;
     float transmitted;
-    float total;  // What they were divided by.
+    float total;  // The sum of the weights, before they were normalised.
 };
 
 // `evenly` favours the weak lobes, for a surface whose lobes are estimated apart. If the path `branches`, it is both
@@ -90,7 +90,8 @@ float visible_share(Microfacets facets, float3 to_eye) {
     return 0.5 / (v.z + length(float3(v.xy * facets.alphas, v.z)));
 }
 
-// Of the directions that choose_reflection gives. D is found as scatter() finds it, to round alike.
+// The probability density of the directions that choose_reflection gives. D is computed as in scatter(), so that both
+// round alike.
 float reflection_density(Bsdf bsdf, LobeOdds odds, float3 l) {
     float cosine = dot(bsdf.material.normal, l);
     float3 h = halfway_between(bsdf.to_eye, l);
@@ -115,9 +116,9 @@ struct Choice {
     bool folded;             // A microfacet sent it under the horizon, and this is its mirror image.
 };
 
-// One of all the lobes but the transmitted one.
+// Chooses one of the lobes, other than the transmitted one, and samples a direction from it.
 Choice choose_reflection(Bsdf bsdf, LobeOdds odds, float2 random) {
-    // What is left of a number after it has chosen a lobe is as evenly spread as it was.
+    // random.x chooses the lobe. Rescaled to that lobe's interval it is uniform again, and serves for the direction.
     float4 ends = odds.diffuse + float4(0, odds.specular, odds.specular + odds.coat, odds.specular + odds.coat + odds.back);
     float pick = random.x * ends.w;
     float4 passed = pick >= ends ? ends : 0;

@@ -21,7 +21,8 @@ Glass glass_of(Bsdf bsdf, float ior, bool from_front) {
     return glass;
 }
 
-// From inside, a volume reflects what Schlick's term gives for the outer angle, and the albedo allows only for the inner.
+// Inside a volume, Schlick's term must take the angle on the outer side. The albedo was found with the inner angle, so
+// a ray crosses only with the ratio of the two transmittances.
 float crossing_chance(float inner_cosine, float outer_cosine) {
     return saturate((1 - schlick_weight(outer_cosine)) / max(1 - schlick_weight(inner_cosine), 1e-12));
 }
@@ -47,7 +48,8 @@ Refraction sample_glass(Glass glass, float2 random, float spare) {
     return result;
 }
 
-// Of the directions in which sample_glass crosses without folding. Times the albedo, it is the BSDF times the cosine.
+// The probability density of the directions in which sample_glass crosses without folding. Times the albedo, it is the
+// BSDF times the cosine.
 float glass_density(Glass glass, float3 l) {
     float3 v = glass.to_eye;
     float3 h = glass.volume ? normalize_or(v * glass.eta + l, glass.normal) : halfway_between(v, reflect(l, glass.normal));

@@ -45,8 +45,8 @@ LtcLobe ltc_lobe(float3 normal, float3 to_eye, float roughness) {
     return lobe;
 }
 
-// The table has round facets only. An anisotropic lobe is such a one, stretched the way that its reflection moves as a
-// facet tips along the tangent.
+// The table has only isotropic lobes. An anisotropic one is approximated by stretching such a lobe, in the direction in
+// which the reflection moves when a microfacet tips along the tangent.
 LtcLobe specular_ltc_lobe(Bsdf bsdf) {
     LtcLobe lobe = ltc_lobe(bsdf.specular_normal, bsdf.to_eye, bsdf.material.roughness);
 #if HAS_LAYERS

@@ -199,7 +199,7 @@ Material read_material(Surface surface, uint slots) {
         float3 texel = read_core_map(reader, SLOT_NORMAL, normal_map, normal_sampler).rgb;
         bool two_channels = material.flags & MATERIAL_NORMAL_XY;
 #if PATCHES
-        // The relief must not count twice, so only what a blurred reading lacks is kept.
+        // The displaced surface already has the map's coarse slopes. Subtracting a blurred sample leaves the fine ones.
         [branch] if (surface.relief_width > 0) {
             MapReader blurred = reader;
             blurred.dx = float2(surface.relief_width, 0).xyxy;

@@ -21,10 +21,10 @@ float4 texel_at(uint i) {
     return rotation == 1 ? t.agbr : rotation == 2 ? t.rabg : rotation == 3 ? t.rgab : t;
 }
 
-// How ends are stored.
+// How a line's two endpoints are stored.
 static const uint EIGHT_BITS = 0;
 static const uint SEVEN_BITS = 1;
-static const uint SHARED_LOW_BIT = 2;  // Seven bits a channel, and the same eighth for all.
+static const uint SHARED_LOW_BIT = 2;  // Seven bits for each channel, and an eighth that all share: BC7's P-bit.
 
 struct Line {
     float4 start;
@@ -58,7 +58,7 @@ float4 squared_error(Line fit) {
     return sum;
 }
 
-// The ends that suit the steps that the texels have on this line.
+// A least-squares fit of new endpoints, which keeps the step that each texel has on this line.
 Line refit(Line fit, float4 channels, float4 mean, uint storage) {
     float2 steps = 0;  // Their sum, and that of their squares.
     float4 covariance = 0;

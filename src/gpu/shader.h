@@ -57,7 +57,7 @@ struct Shader {
     std::span<const ShaderInput> inputs;  ///< Only those that it uses.
     std::span<const ShaderVarying> varyings_in;
     std::span<const ShaderVarying> varyings_out;
-    bool embedded = true;  ///< Or else it is from a ShaderCache.
+    bool embedded = true;  ///< Compiled by the build. Otherwise it is from a ShaderCache.
 };
 
 /// Throws. Called when a shader is asked for with values that its `//!` line does not list.

@@ -1,5 +1,5 @@
-// vkd3d 2.1 compiles two ordinary things wrongly, without a word. Both can be seen in its listing of the intermediate
-// code, whose operands have types, so such a shader is refused with a word on what to write instead.
+// vkd3d 2.1 silently miscompiles two ordinary constructs. Both can be seen in its listing of the intermediate
+// code, whose operands have types, so such a shader is refused with advice on what to write instead.
 #pragma once
 
 #include <string>

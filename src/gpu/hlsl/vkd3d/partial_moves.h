@@ -1,3 +1,4 @@
+// Works around a fault in Wine's translation of the byte code that vkd3d's compiler makes.
 #pragma once
 
 #include <cstdint>
