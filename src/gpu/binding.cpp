@@ -28,14 +28,14 @@ const T& required_binding(const Bindings& bindings, std::string_view name, const
     return *value;
 }
 
-/// Stands in for a null descriptor, which vkd3d has only for some dimensions and formats.
+/// Stands in for a null descriptor, which vkd3d has only for some dimensions and formats. None is multisampled: that
+/// would be a placed render target, which must be cleared before any other use.
 const View& placeholder(Graph::State& state, const ShaderInput& input) {
     View& view = state.placeholders[{input.kind, input.shape, input.integer, input.bytes}];
     if (view.resource) return view;
     const DXGI_FORMAT format = input.integer ? DXGI_FORMAT_R32_UINT : DXGI_FORMAT_R32_FLOAT;
-    TextureDesc texture{.format = format,
-                        .layers = input.shape == Shape::cube || input.shape == Shape::cube_array ? 6U : 1U};
-    if (input.shape == Shape::texture_ms) texture = {.format = format, .usage = Usage::render_target, .samples = 4};
+    const TextureDesc texture{.format = format,
+                              .layers = input.shape == Shape::cube || input.shape == Shape::cube_array ? 6U : 1U};
     view = input.is_buffer() ? state.owner.create_buffer("placeholder", {1, std::max(input.bytes, 4U), format}).view()
                              : state.owner.create_texture("placeholder", texture).view();
     return view;
@@ -111,7 +111,7 @@ void bind_pipeline(Graph& graph, const Pipeline& pipeline, const Bindings& bindi
                    const Targets& targets = {}, const Buffer& indices = {}) {
     Graph::State& state = graph.state();
     state.binding = {};
-    if (state.queue.crowded() && !state.queue.counting) state.queue.split();
+    if (state.queue.half_full() && !state.queue.counting) state.queue.split();
     state.make_room(state.descriptors, pipeline.layout.view_count);
     state.barriers.restore_tables();
 
@@ -161,7 +161,8 @@ void set_targets(ID3D12GraphicsCommandList& list, const Targets& targets) {
 }
 
 /// Mesa 22's lavapipe specialises a shader for the constants that it branches on. If that makes the shader longer, it
-/// compiles it again for every dispatch, until the pipeline is once set without new constant buffers. This does that.
+/// compiles it again for every dispatch, until the pipeline is set once without new constant buffers. So this records
+/// an empty dispatch and sets the pipeline again.
 void stop_lavapipe_specialising(ID3D12GraphicsCommandList& list, const Pipeline& pipeline) {
     list.Dispatch(0, 0, 0);
     const D3D12_RESOURCE_BARRIER all_uavs{.Type = D3D12_RESOURCE_BARRIER_TYPE_UAV, .UAV = {}};
@@ -170,7 +171,7 @@ void stop_lavapipe_specialising(ID3D12GraphicsCommandList& list, const Pipeline&
     list.SetPipelineState(pipeline.state.get());
 }
 
-/// The list, once it is sure that a dispatch or a draw has all its arguments.
+/// Checks that a dispatch or a draw has all its arguments, and returns the command list to record it in.
 ID3D12GraphicsCommandList& ready_list(Graph::State& state, bool compute) {
     const Pipeline& pipeline = state.bound();
     const RootLayout& layout = pipeline.layout;
@@ -261,7 +262,8 @@ void Graph::set_table(const Table& table) {
         if (run.sources.size() < wanted->count) fail(pipeline.shader->name, " needs a table of ", wanted->count, what);
         run.make_visible(device.d3d, pool);
     };
-    // If another heap takes over, the bind's own views must be set anew, which may in turn fill the heap of views.
+    // Making a table visible may replace a full heap, which voids the views that bind() has set. Setting those again
+    // may fill the new heap in turn, so this repeats until the heaps stay the same.
     for (;;) {
         show(layout.table_textures, *contents.textures, device.visible_views, " textures");
         show(layout.table_samplers, *contents.samplers, device.visible_samplers, " samplers");

@@ -92,12 +92,12 @@ Resource::Resource(std::shared_ptr<Device::State> device, std::string_view name,
     if (texture_.usage == Usage::depth && desc.Format == DXGI_FORMAT_R32_TYPELESS)
         texture_.format = DXGI_FORMAT_D32_FLOAT;
     tracking.mips.fill({state});
-    enrol();
+    add_to_live_resources();
 }
 
 Resource::Resource(std::shared_ptr<Device::State> device, std::string_view name, ID3D12Resource& buffer)
     : device_(std::move(device)), name_(name), buffer_{buffer.GetDesc().Width, 1}, object_(&buffer) {
-    enrol();
+    add_to_live_resources();
 }
 
 Resource::~Resource() {
@@ -113,7 +113,8 @@ void Resource::place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOU
     if (need.SizeInBytes == UINT64_MAX) fail("the adapter cannot make ", name_, " in this size and format");
 
     const D3D12_CLEAR_VALUE zero{texture_.format};
-    // A driver may promise more than it has, and fail later. Adapters that share the CPU's memory report little.
+    // A driver may accept a resource that exceeds its memory, and fail later. So such a size is refused here.
+    // Up to 2 GiB is always tried, since adapters that share the CPU's memory report little of their own.
     const bool could_fit = need.SizeInBytes <= std::max(device_->adapter.info.memory_bytes, std::uint64_t{2} << 30);
     HRESULT result = could_fit ? device_->heaps.allocate(kind, need, placement_) : E_OUTOFMEMORY;
     if (result == E_OUTOFMEMORY && could_fit) {
@@ -134,10 +135,10 @@ void Resource::place(HeapKind kind, const D3D12_RESOURCE_DESC& desc, D3D12_RESOU
     }
     set_name(*d3d(), name_);
     tracking.mips.fill({state});
-    enrol();
+    add_to_live_resources();
 }
 
-void Resource::enrol() {
+void Resource::add_to_live_resources() {
     const std::scoped_lock lock(device_->resources_mutex);
     device_->resources.insert(this);
 }

@@ -32,8 +32,8 @@ enum class Usage : std::uint8_t { sampled, storage, render_target, depth };
 struct TextureDesc {
     std::uint32_t width = 1;
     std::uint32_t height = 1;
-    /// What a view sees unless it names another format. A depth format reads as its colour twin, and an sRGB one
-    /// is written through its UNORM twin.
+    /// What a view sees unless it names another format. Shaders read a depth format as the colour format of the same
+    /// bits, and write an sRGB format through a UNORM view.
     DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
     Usage usage = Usage::storage;  ///< Every texture can also be sampled and copied.
     std::uint32_t mips = 1;
@@ -45,7 +45,8 @@ struct TextureDesc {
 
 /// The part of a resource that a shader sees. The shader's declaration gives its kind and dimension.
 struct View {
-    std::shared_ptr<Resource> resource;  ///< Null binds a placeholder, whose contents mean nothing.
+    /// Null binds a placeholder, whose contents mean nothing. A Texture2DMS cannot have one.
+    std::shared_ptr<Resource> resource;
     DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
     std::uint32_t first_mip = 0;
     std::uint32_t mips = 0;  ///< 0 is all the rest.

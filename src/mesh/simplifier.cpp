@@ -1,6 +1,7 @@
-// A point goes to one of its neighbours. The cost is measured where it was: the distance from there to the triangles
-// that take its place, and the difference between its attributes and theirs. Each side of a seam is measured by itself,
-// so moving a seam or a border costs what moving the surface does, and none has to be locked.
+// Half-edge collapses: a point is merged into one of its neighbours. The cost is measured where the point was: the
+// distance from there to the triangles that take its place, and the difference between its attributes and theirs. Each
+// side of a seam is measured by itself, so moving a seam or a border costs what moving the surface does, and none has
+// to be locked.
 #include "mesh/simplifier.h"
 
 #include <algorithm>
@@ -20,13 +21,13 @@ constexpr std::uint32_t no_corner = ~0U;
 
 /// Trying each neighbour takes a time that grows with the square of their number.
 constexpr std::size_t most_triangles_at_point = 48;
-/// Where nothing else decides, short edges go first, which keeps triangles plump.
+/// Where nothing else decides, short edges go first, which avoids slivers.
 constexpr float length_share = 0.01F;
 /// A normal or a colour that is off by 1 counts as this share of the edge's length.
 constexpr float shading_share = 0.5F;
 /// The cosine of the angle by which a triangle may come to lean from the mean of those around its point.
 constexpr float least_upright = 0.7F;
-/// A surface that straddles its old self has a little more area.
+/// A simplified surface that lies on both sides of the original has a little more area than that.
 constexpr float most_area_growth = 1.005F;
 
 /// The share of the way from the origin to `end` that is nearest to `place`.
@@ -83,7 +84,7 @@ public:
     }
 
     void collapse_down_to(std::size_t target) {
-        for (std::uint32_t point = 0; point < points_.size(); ++point) outdate(point);
+        for (std::uint32_t point = 0; point < points_.size(); ++point) mark_outdated(point);
         while (triangles_ > target && !queue_.empty()) {
             const std::uint32_t point = queue_.top().second;
             queue_.pop();
@@ -115,20 +116,20 @@ private:
     struct Point {
         glm::vec3 place{0};
         std::uint32_t first_corner = no_corner;
-        std::uint32_t neighbour = 0;  ///< The best to go to.
-        float cost = 0;               ///< Of that.
-        float error = 0;              ///< Of the points that have come to it.
+        std::uint32_t neighbour = 0;  ///< The cheapest to collapse into.
+        float cost = 0;               ///< Of that collapse.
+        float error = 0;              ///< The largest cost of the collapses into this point.
         float lost_volume = 0;        ///< Six times what collapses around it have cut off.
         bool outdated = false;
         bool queued = false;
     };
     /// One of the triangles around a point.
-    struct Blade {
+    struct FanTriangle {
         std::uint32_t corner;
         std::uint32_t vertex;
         PlacedCorner next;
         PlacedCorner last;
-        glm::vec3 area;  ///< Twice.
+        glm::vec3 area;  ///< Along the normal, and twice as long as the area is large.
 
         [[nodiscard]] bool has(std::uint32_t point) const { return next.point == point || last.point == point; }
     };
@@ -143,13 +144,13 @@ private:
     }
 
     /// A point that is in the queue is looked at again only when its turn comes, since costs seldom fall.
-    void outdate(std::uint32_t point) {
+    void mark_outdated(std::uint32_t point) {
         if (piece_.locked[point]) return;
         points_[point].outdated = true;
         if (!std::exchange(points_[point].queued, true)) queue_.emplace(0, point);
     }
 
-    /// Those with one vertex at the point follow each other.
+    /// Fills `fan_` with the triangles around a point, sorted so that those on one side of a seam are together.
     void gather_fan(std::uint32_t point) {
         fan_.clear();
         for (std::uint32_t corner = points_[point].first_corner; corner != no_corner; corner = next_at_point_[corner]) {
@@ -158,40 +159,42 @@ private:
             const PlacedCorner last = piece_.corners[next_corner(next_corner(corner))];
             fan_.push_back({corner, piece_.corners[corner].vertex, next, last, area_from(point, next, last)});
         }
-        std::ranges::sort(fan_, {}, [](const Blade& blade) { return std::pair(blade.vertex, blade.corner); });
+        std::ranges::sort(fan_, {},
+                          [](const FanTriangle& triangle) { return std::pair(triangle.vertex, triangle.corner); });
     }
 
     /// A side of a seam that does not reach the neighbour takes its own vertex along, so no triangle joins two islands.
     [[nodiscard]] std::uint32_t vertex_after(std::uint32_t vertex, std::uint32_t to) const {
-        for (const Blade& blade : fan_) {
-            if (blade.vertex == vertex && blade.has(to))
-                return (blade.next.point == to ? blade.next : blade.last).vertex;
+        for (const FanTriangle& triangle : fan_) {
+            if (triangle.vertex == vertex && triangle.has(to))
+                return (triangle.next.point == to ? triangle.next : triangle.last).vertex;
         }
         return vertex;
     }
 
-    /// How the attributes of a blade's vertex differ from those at these weights, once it has `arrived` instead.
-    [[nodiscard]] float attribute_error(const Blade& blade, std::uint32_t arrived, glm::vec3 weights,
+    /// How far the attributes of the removed vertex are from those that the triangle interpolates at these barycentric
+    /// weights, once the vertex `arrived` has taken its place.
+    [[nodiscard]] float attribute_error(const FanTriangle& triangle, std::uint32_t arrived, glm::vec3 weights,
                                         float length) const {
         const auto blend = [&](const auto& values) {
-            return to_glm(values[arrived]) * weights.x + to_glm(values[blade.next.vertex]) * weights.y +
-                   to_glm(values[blade.last.vertex]) * weights.z;
+            return to_glm(values[arrived]) * weights.x + to_glm(values[triangle.next.vertex]) * weights.y +
+                   to_glm(values[triangle.last.vertex]) * weights.z;
         };
         float shading = 0;
         if (const auto& normals = attributes_.normals; !normals.empty())
-            shading = glm::distance(direction_or(blend(normals)), to_glm(normals[blade.vertex]));
+            shading = glm::distance(direction_or(blend(normals)), to_glm(normals[triangle.vertex]));
         if (const auto& colors = attributes_.colors; !colors.empty())
-            shading = std::max(shading, 2 * glm::distance(blend(colors), to_glm(colors[blade.vertex])));
+            shading = std::max(shading, 2 * glm::distance(blend(colors), to_glm(colors[triangle.vertex])));
         float error = std::min(shading, 2.0F) * shading_share * length;
         for (const std::vector<Vec2>& uvs : attributes_.uvs) {
             if (uvs.empty()) continue;
-            const glm::vec2 own = to_glm(uvs[blade.vertex]);
+            const glm::vec2 own = to_glm(uvs[triangle.vertex]);
             const float slip = glm::distance(blend(uvs), own);
-            const float reach = std::max(glm::distance(to_glm(uvs[blade.next.vertex]), own),
-                                         glm::distance(to_glm(uvs[blade.last.vertex]), own));
-            const glm::vec3 center = place(piece_.corners[blade.corner].point);
-            const float size = std::max(glm::distance(place(blade.next.point), center),
-                                        glm::distance(place(blade.last.point), center));
+            const float reach = std::max(glm::distance(to_glm(uvs[triangle.next.vertex]), own),
+                                         glm::distance(to_glm(uvs[triangle.last.vertex]), own));
+            const glm::vec3 center = place(piece_.corners[triangle.corner].point);
+            const float size = std::max(glm::distance(place(triangle.next.point), center),
+                                        glm::distance(place(triangle.last.point), center));
             if (reach > 0) error = std::max(error, std::min(slip / reach * size, length));
         }
         return error;
@@ -202,23 +205,24 @@ private:
         const glm::vec3 away = place(from) - place(to);
         const float length = glm::length(away);
         float cost = 0;
-        for (auto blade = fan_.begin(); blade != fan_.end();) {
-            const std::uint32_t vertex = blade->vertex;
+        for (auto triangle = fan_.begin(); triangle != fan_.end();) {
+            const std::uint32_t vertex = triangle->vertex;
             NearestPoint nearest;
-            auto owner = blade;
-            for (; blade != fan_.end() && blade->vertex == vertex; ++blade) {
-                const NearestPoint own = nearest_on_triangle(place(blade->next.point) - place(to),
-                                                             place(blade->last.point) - place(to), away);
-                if (own.distance_squared < nearest.distance_squared) std::tie(nearest, owner) = std::pair(own, blade);
+            auto owner = triangle;
+            for (; triangle != fan_.end() && triangle->vertex == vertex; ++triangle) {
+                const NearestPoint own = nearest_on_triangle(place(triangle->next.point) - place(to),
+                                                             place(triangle->last.point) - place(to), away);
+                if (own.distance_squared < nearest.distance_squared)
+                    std::tie(nearest, owner) = std::pair(own, triangle);
             }
             cost = std::max(cost, std::sqrt(nearest.distance_squared));
             if (cost > limit) return unaffordable;
             cost = std::max(cost, attribute_error(*owner, vertex_after(vertex, to), nearest.weights, length));
         }
-        for (const Blade& blade : fan_) {
-            if (blade.has(to) || blade.area == glm::vec3(0)) continue;
-            const glm::vec3 before = direction_or(blade.area);
-            const glm::vec3 after = direction_or(area_from(to, blade.next, blade.last));
+        for (const FanTriangle& triangle : fan_) {
+            if (triangle.has(to) || triangle.area == glm::vec3(0)) continue;
+            const glm::vec3 before = direction_or(triangle.area);
+            const glm::vec3 after = direction_or(area_from(to, triangle.next, triangle.last));
             const float cosine = glm::dot(before, after);
             // A triangle would fold over, at once or by leaning further from its neighbours with each collapse.
             if (cosine < 0.1F ||
@@ -234,7 +238,7 @@ private:
         gather_fan(from);
         if (fan_.size() > most_triangles_at_point) return;
         glm::vec3 area(0);
-        for (const Blade& blade : fan_) area += blade.area;
+        for (const FanTriangle& triangle : fan_) area += triangle.area;
         fan_normal_ = direction_or(area);
         Point& point = points_[from];
         float best = unaffordable;
@@ -243,36 +247,39 @@ private:
             const float rank = cost + length_share * glm::distance(place(from), place(to));
             if (rank < best) std::tie(best, point.neighbour, point.cost) = std::tuple(rank, to, cost);
         };
-        for (const Blade& blade : fan_) {
-            offer(blade.next.point);
-            if (ends_at_border(blade)) offer(blade.last.point);
+        for (const FanTriangle& triangle : fan_) {
+            offer(triangle.next.point);
+            if (ends_at_border(triangle)) offer(triangle.last.point);
         }
         point.queued = best < unaffordable;
         if (point.queued) queue_.emplace(best, from);
     }
 
-    [[nodiscard]] bool ends_at_border(const Blade& blade) const {
-        return std::ranges::none_of(fan_, [&](const Blade& other) { return other.next.point == blade.last.point; });
+    [[nodiscard]] bool ends_at_border(const FanTriangle& triangle) const {
+        return std::ranges::none_of(fan_,
+                                    [&](const FanTriangle& other) { return other.next.point == triangle.last.point; });
     }
 
     void collapse(std::uint32_t from) {
         gather_fan(from);
         const Point point = points_[from];
         const std::uint32_t to = point.neighbour;
-        const bool on_border = std::ranges::any_of(fan_, [&](const Blade& blade) { return ends_at_border(blade); });
+        const bool on_border =
+            std::ranges::any_of(fan_, [&](const FanTriangle& triangle) { return ends_at_border(triangle); });
         float lost_volume = point.lost_volume;
-        for (const Blade& blade : fan_) lost_volume += glm::dot(blade.area, point.place - place(to));
-        for (const Blade& blade : fan_) {
-            if (on_border) lost_area_ += glm::length(blade.area) - glm::length(area_from(to, blade.next, blade.last));
-            points_[blade.next.point].lost_volume += lost_volume / static_cast<float>(fan_.size());
-            outdate(blade.next.point);
-            outdate(blade.last.point);
-            if (blade.has(to)) {
-                gone_[blade.corner / 3] = true;
+        for (const FanTriangle& triangle : fan_) lost_volume += glm::dot(triangle.area, point.place - place(to));
+        for (const FanTriangle& triangle : fan_) {
+            if (on_border)
+                lost_area_ += glm::length(triangle.area) - glm::length(area_from(to, triangle.next, triangle.last));
+            points_[triangle.next.point].lost_volume += lost_volume / static_cast<float>(fan_.size());
+            mark_outdated(triangle.next.point);
+            mark_outdated(triangle.last.point);
+            if (triangle.has(to)) {
+                gone_[triangle.corner / 3] = true;
                 --triangles_;
             } else {
-                piece_.corners[blade.corner] = {to, vertex_after(blade.vertex, to)};
-                link(blade.corner);
+                piece_.corners[triangle.corner] = {to, vertex_after(triangle.vertex, to)};
+                link(triangle.corner);
             }
         }
         points_[from].first_corner = no_corner;
@@ -294,8 +301,8 @@ private:
         return sums;
     }
 
-    /// Collapses leave a convex shape inside its old self, and a distant one would cover too few pixels. Its cover is
-    /// in proportion to its area, so it swells only to about the area that it had.
+    /// Collapses shrink a convex shape, so that it would cover too few pixels. This moves the points outward again. The
+    /// pixels that a shape covers are in proportion to its surface area, so it stops at about the original area.
     void restore_volume() {
         std::vector<glm::vec3> moves = sum_at_points([](glm::vec3 area, glm::vec3 /*edge*/) { return area; });
         const float shrunk = total_area();
@@ -317,10 +324,10 @@ private:
         return sum;
     }
 
-    /// The borders that are left grow outward by what others have lost, or foliage would thin out.
+    /// Moves open borders outward until they make up for the area that collapses cut off, or foliage would thin out.
     void restore_area() {
         if (!(lost_area_ > 0)) return;
-        // The opposite edges of a closed fan sum to nothing.
+        // Around an inner point each neighbour is added once and subtracted once, so only borders are left unbalanced.
         std::vector<std::uint32_t> balance(points_.size());
         for (std::size_t i = 0; i < piece_.corners.size(); ++i) {
             const std::uint32_t next = piece_.corners[next_corner(i)].point;
@@ -355,12 +362,12 @@ private:
     std::vector<std::uint32_t> next_at_point_;
     std::vector<bool> gone_;
     std::size_t triangles_;
-    std::vector<Blade> fan_;
+    std::vector<FanTriangle> fan_;
     glm::vec3 fan_normal_{0};
     std::priority_queue<Offer, std::vector<Offer>, std::greater<>> queue_;
     float error_ = 0;
-    float first_area_ = 0;  ///< Twice.
-    float lost_area_ = 0;   ///< Twice, at borders.
+    float first_area_ = 0;  ///< Like all areas here, twice the real one.
+    float lost_area_ = 0;   ///< At open borders.
 };
 
 }  // namespace

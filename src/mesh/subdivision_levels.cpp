@@ -10,7 +10,8 @@
 namespace burnish {
 namespace {
 
-/// A file's levels are for the control points themselves, which need more of them than points on the limit do.
+/// Other programs draw the refined control points, and need more levels for that than points on the limit surface do.
+/// So a file's own number of levels counts only up to this.
 constexpr double most_levels_asked = 4;
 
 /// An edge that turns by a radian strays from its chord by an eighth of its length, and each level quarters that. The
@@ -26,8 +27,8 @@ double levels_for_smoothness(const Mesh& mesh, const ControlMesh& control) {
         box.add(at(from));
         lengths += glm::distance(at(from), at(to));
     });
-    const double stray = lengths / static_cast<double>(control.corners.size()) / 8;
-    const double levels = stray > 0 ? std::log2(stray / (box.radius() / 1000)) / 2 : 0;
+    const double chord_error = lengths / static_cast<double>(control.corners.size()) / 8;
+    const double levels = chord_error > 0 ? std::log2(chord_error / (box.radius() / 1000)) / 2 : 0;
     double asked = control.levels;
     for (const Crease& crease : control.creases) {
         if (crease.sharpness < 10) asked = std::max(asked, crease.sharpness + 1.0);  // Until it is rounded off.

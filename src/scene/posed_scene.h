@@ -1,6 +1,7 @@
 // A scene that can be edited and animated, and that knows what has changed since it was last asked.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "scene/animator.h"
@@ -76,7 +77,7 @@ public:
     void set_time(const std::string& animation, std::optional<double> time);
     /// See NodeTree::pin. This does not count as an edit either, and must be undone before the next one.
     void pin(int node, const NodePin& pin) { tree_.pin(node, pin, changed_nodes_); }
-    /// For other animations.
+    /// Plays an animation that is not the scene's own, such as that of a model's instance. See Animator::play.
     void play(Animator::Player& player, const Animation* animation, double time, const Animator::FindTarget& find);
 
     /// Brings world transforms up to date, in time proportional to what changed.
@@ -125,8 +126,8 @@ private:
     Slots<Image> images_{scene_.images, "image", generation_};
     Slots<Light> lights_{scene_.lights, "light", generation_};
     Slots<Skin> skins_{scene_.skins, "skin", generation_};
-    std::unordered_multimap<int, int> skinned_by_joint_;  ///< The nodes whose meshes each joint moves.
-    std::vector<std::size_t> joints_needed_;              ///< For each mesh.
+    std::unordered_map<int, std::set<int>> skinned_by_joint_;  ///< The nodes whose meshes each joint moves.
+    std::vector<std::size_t> joints_needed_;                   ///< For each mesh.
 
     NodeTree tree_{scene_.nodes};
     Animator animator_{scene_, [this](Target target, int index, bool moved) { mark(target, index, moved); }};

@@ -12,8 +12,8 @@ namespace burnish::render {
 /// Turns a direction as Settings::env_rotation says.
 glm::dvec3 world_from_environment(const Settings& settings, const glm::dvec3& direction);
 
-/// An environment on the GPU, whole and without its sun. Each of the two is filtered when it is first asked for, on
-/// the compute queue, and the graph that asked waits for that on the GPU.
+/// An environment on the GPU in two versions: whole, and without its sun. Each is prefiltered when it is first asked
+/// for, on the compute queue, and the graph that asked waits for that on the GPU.
 class EnvironmentLight {
 public:
     EnvironmentLight(gpu::Device& device, const Tuning& tuning);
@@ -51,6 +51,8 @@ private:
     const Lighting& lighting(gpu::Graph& direct, bool without_sun) const;
     const gpu::Texture& mirror(gpu::Graph& direct, bool without_sun) const;
     const gpu::Texture& background(const Frame& frame) const;
+    /// The maps that need no filtering, which rasterised and traced pictures both read.
+    gpu::Bindings sky_bindings(const Frame& frame, bool without_sun, glm::vec2 rotation, float intensity) const;
     gpu::Texture sky_without_sun(gpu::Graph& direct, const hlsl::SunCone& cone) const;
 
     Tuning tuning_;

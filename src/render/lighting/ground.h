@@ -14,7 +14,7 @@ inline bool has_ground(const Settings& settings) {
 /// scene's, in any space with the scene's axes, and `suns` are the directions in which the lights shine.
 std::vector<glm::dvec3> shadow_outline(std::span<const glm::dvec3> outline, std::span<const glm::dvec3> suns);
 
-/// Belongs to one scene.
+/// A shadow catcher. It caches the sky's occlusion for one scene.
 class Ground {
 public:
     /// Covers the background, wherever the ground shows, with black as opaque as the shadow there.
@@ -25,7 +25,8 @@ private:
 
     bool warned_ = false;
     CasterState casters_;
-    glm::vec3 center_{0};      ///< In a moving picture it settles a few frames after the casters.
+    /// What `hidden_sky_` was measured with. In a moving picture the bounds settle a few frames after the casters.
+    hlsl::GroundConstants measured_{};
     gpu::Texture hidden_sky_;  ///< The share of the sky's light that the scene takes from each point.
 };
 
