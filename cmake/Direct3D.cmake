@@ -50,7 +50,8 @@ if(NOT prefix)
             RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
         if(failed)
             message(FATAL_ERROR "${log}\nvkd3d 2.1 is not installed and could not be unpacked from Debian 14. "
-                "Build it from https://dl.winehq.org/vkd3d/source/ and set BURNISH_VKD3D_PREFIX.")
+                "If the mirror is out of date, name another in BURNISH_DEBIAN_MIRROR. "
+                "Or build vkd3d from https://dl.winehq.org/vkd3d/source/ and set BURNISH_VKD3D_PREFIX.")
         endif()
     endif()
 endif()

@@ -161,11 +161,14 @@ gpu::Buffer IndirectLight::trace_frame(const LitSurfaces& surfaces, const Previo
     graph.pass("reproject");
     gpu::Buffer tile_levels =
         graph.buffer("tile levels", {std::uint64_t{tiles} * hlsl::LEVEL_TILE_ROWS, 16, DXGI_FORMAT_R32G32B32A32_FLOAT});
-    const gpu::Texture layers = graph.texture("film", film_->layers().desc());
+    // The first frame reads no history, and so needs no second film.
+    const bool first = constants_.frames == 0;
+    const gpu::Texture layers = first ? film_->layers() : graph.texture("film", film_->layers().desc());
     const gpu::Bindings all = own + gpu::Bindings{{"finished_sums", sums},
                                                   {"tile_output", tile_levels},
                                                   {"previous_surfaces", previous_surfaces},
                                                   {"cell_movements", movements},
+                                                  {"film", first ? gpu::Texture() : film_->layers()},
                                                   {"film_output", layers}};
     graph.dispatch(shaders::light_levels::sum_tiles(), all, groups_in_rows(tiles));
     find_levels(frame, tile_levels);

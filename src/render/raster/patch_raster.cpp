@@ -31,6 +31,14 @@ std::uint32_t history_words(const PatchList& list) {
     return std::bit_ceil(std::max(list.draws / 4, 1U));
 }
 
+gpu::Bindings phase_bindings(gpu::Graph& graph, const PatchList& list, std::uint32_t phase,
+                             const gpu::Buffer& history = {}, const gpu::Buffer& visible = {},
+                             std::uint32_t pyramid_mips = 0) {
+    return {{"patch_phase", graph.constants(hlsl::PatchPhaseConstants{phase, history_words(list), pyramid_mips})},
+            {"patch_history", history},
+            {"visible_patches", visible}};
+}
+
 /// Returns the samples' places.
 gpu::Texture merge_patches(gpu::Graph& graph, const gpu::Shader& shader, const gpu::Bindings& drawn,
                            const RasterTarget& target) {
@@ -55,14 +63,6 @@ std::uint64_t PatchRaster::count() const {
     return sum;
 }
 
-gpu::Bindings PatchRaster::phase_bindings(std::uint32_t phase, const gpu::Buffer& visible,
-                                          std::uint32_t pyramid_mips) const {
-    return {
-        {"patch_phase", frame_.graph.constants(hlsl::PatchPhaseConstants{phase, history_words(list_), pyramid_mips})},
-        {"patch_history", history_},
-        {"visible_patches", visible}};
-}
-
 void PatchRaster::draw(const gpu::Bindings& phase, bool again) {
     if (dicer_) dicer_->dice(phase);
     frame_.graph.pass("patches");
@@ -77,7 +77,8 @@ void PatchRaster::draw_first_phase(const RasterRun& run, const RasterTarget& tar
     list_ = list_patches(frame_, run, batches_, diced);
     if (history != nullptr && history->patches && history->patches.desc().count == history_words(list_))
         history_ = history->patches;
-    const gpu::Bindings phase = phase_bindings(history_ ? hlsl::PHASE_FIRST : hlsl::PHASE_ONLY);
+    const gpu::Bindings phase =
+        phase_bindings(frame_.graph, list_, history_ ? hlsl::PHASE_FIRST : hlsl::PHASE_ONLY, history_);
     if (diced) {
         compute_.emplace(dicer_.emplace(run, list_).run(), target);
     } else {
@@ -92,7 +93,8 @@ void PatchRaster::draw_second_phase(const gpu::Texture& pyramid, CullHistory& hi
     gpu::Graph& graph = frame_.graph;
     history.patches = scratch_words(graph, "patch history", history_words(list_));
     fill_with_zeros(graph, history.patches);
-    const gpu::Bindings phase = phase_bindings(hlsl::PHASE_SECOND, history.patches, pyramid.desc().mips);
+    const gpu::Bindings phase =
+        phase_bindings(graph, list_, hlsl::PHASE_SECOND, history_, history.patches, pyramid.desc().mips);
     for (const PatchBatch& batch : list_.batches) {
         graph.dispatch(shaders::patch_occlusion::test(std::min<int>(batch.shape(), hlsl::SHAPE_BEZIER)),
                        list_.bindings + batch_bindings(*run_, batch) + phase +
@@ -123,9 +125,7 @@ PatchLayers::PatchLayers(const Frame& frame, const RasterRun& run, PatchCounter&
     if (batches.empty()) return;
     list_ = list_patches(frame, run, batches, true);
     const Dicer& dicer = dicer_.emplace(run, list_);
-    dicer.dice({{"patch_phase", frame.graph.constants(hlsl::PatchPhaseConstants{hlsl::PHASE_ONLY})},
-                {"patch_history", gpu::Buffer()},
-                {"visible_patches", gpu::Buffer()}});
+    dicer.dice(phase_bindings(frame.graph, list_, hlsl::PHASE_ONLY));
     counter.count_diced(frame.graph, dicer.counts());
 }
 

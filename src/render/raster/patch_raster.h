@@ -30,8 +30,6 @@ public:
     [[nodiscard]] const gpu::Texture& places() const { return places_; }
 
 private:
-    [[nodiscard]] gpu::Bindings phase_bindings(std::uint32_t phase, const gpu::Buffer& visible = {},
-                                               std::uint32_t pyramid_mips = 0) const;
     void draw(const gpu::Bindings& phase, bool again);
 
     const Frame& frame_;
