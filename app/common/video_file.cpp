@@ -27,9 +27,11 @@ std::string encoder_options(const Path& path, bool transparent) {
         return yuv_options("", transparent ? "yuva420p" : "yuv420p") +
                " -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 22 -b:v 0 -f webm";
     }
-    // A palette for each frame, since one for all would have ffmpeg keep every frame in memory.
-    return extension == ".gif" ? "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1 -f gif"
-                               : "";
+    if (extension != ".gif") return "";
+    // A palette for each frame, since one for all would have ffmpeg keep every frame in memory. Choosing it from a
+    // sample of the pixels, and an ordered dither, more than halve the time.
+    return "-vf split[a][b];[a]scale=320:180:flags=neighbor,palettegen=stats_mode=single[p];"
+           "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4 -f gif";
 }
 
 }  // namespace

@@ -15,6 +15,12 @@ uint2 pixel_of_cell(uint2 cell) { return min(cell * indirect.stride + indirect.s
 // A view that has had the frames that it needs takes no more, whatever the others in its batch need.
 bool is_settled(uint view, uint layer) { return indirect.settling && float(indirect.frames + layer) >= view_level(view, LEVEL_FRAMES); }
 
+// Of the TileLevels of a cell's tile, in a buffer that has one for each tile of each view.
+uint first_tile_row(FilmPlace place) {
+    uint2 tile = place.pixel / PATH_TILE;
+    return (place.view * indirect.view_tiles + tile.y * paths.view_tiles.x + tile.x) * LEVEL_TILE_ROWS;
+}
+
 bool is_among(uint word, uint first, uint count) { return word - first < count; }
 
 // Whether the film of cells keeps the mean of this sum, and the denoiser reads it.

@@ -2,11 +2,13 @@
 //! cs sum_tiles
 //! cs find_levels
 
-#include "indirect/tile_sums.hlsli"
+#include "indirect/cells.hlsli"
 #include "tracing/finished_job.hlsli"
+#include "tracing/group_sum.hlsli"
 
 Texture2D<uint4> cell_surfaces;
 Buffer<float4> tile_sums;
+RWBuffer<float4> tile_output;
 RWBuffer<float> level_output;
 
 // A view's level may change this much from one frame to the next before its history is dropped.
@@ -24,8 +26,8 @@ void sum_tiles(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     float noisy = finished(slot, SUM_PICTURE) == PICTURE_GLASS ? light - 0.97 * finished_luminance(slot, SUM_SEEN) : abs(light - sky);
     FilmPlace place = job_of(slot).place;
     bool found = unpack_cell_surface(cell_surfaces[place.texel]).found;
-    float4 first = add_up(float4(sqrt(max(float3(light, sky, noisy) * albedo, 0)), albedo), lane);
-    float4 second = add_up(float4(finished(slot, SUM_LAST_BOUNCES), finished(slot, SUM_LAST_BOUNCES + 1), found, 0), lane);
+    float4 first = group_sum(float4(sqrt(max(float3(light, sky, noisy) * albedo, 0)), albedo), lane);
+    float4 second = group_sum(float4(finished(slot, SUM_LAST_BOUNCES), finished(slot, SUM_LAST_BOUNCES + 1), found, 0), lane);
     if (lane != 0) return;
     tile_output[first_tile_row(place)] = first;
     tile_output[first_tile_row(place) + 1] = second;
@@ -41,8 +43,8 @@ void find_levels(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         roots += tile_sums[tile * LEVEL_TILE_ROWS];
         bounces += tile_sums[tile * LEVEL_TILE_ROWS + 1];
     }
-    roots = add_up(roots, lane);
-    bounces = add_up(bounces, lane);
+    roots = group_sum(roots, lane);
+    bounces = group_sum(bounces, lane);
     if (lane != 0) return;
 
     float levels[LEVEL_COUNT];

@@ -1,10 +1,12 @@
 // Adds more frames of a picture in which nothing has moved to the film's means. Each layer of the band is one frame.
 //! cs add_frames
 
-#include "indirect/tile_sums.hlsli"
+#include "indirect/cells.hlsli"
 #include "tracing/finished_job.hlsli"
+#include "tracing/group_sum.hlsli"
 
 RWTexture2DArray<float> film_output;
+RWBuffer<float4> tile_output;
 
 // The slots of one cell whose paths count, as a bit for each layer.
 struct CellPaths {
@@ -58,6 +60,6 @@ void add_frames(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         bounces.x = add_to_mean(cell, texel, SUM_LAST_BOUNCES);
         bounces.y = add_to_mean(cell, texel, SUM_LAST_BOUNCES + 1);
     }
-    bounces = add_up(bounces, lane);
+    bounces = group_sum(bounces, lane);
     if (inside && lane == 0) tile_output[first_tile_row(place) + 1] = bounces;
 }

@@ -5,6 +5,7 @@
 
 #include "tracing/film.hlsli"
 #include "tracing/finished_job.hlsli"
+#include "tracing/group_sum.hlsli"
 
 RWTexture2DArray<float> film_output;
 RWBuffer<float> measure_output;
@@ -38,17 +39,6 @@ void add_jobs(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     [unroll] for (uint j = 0; j < FILM_SUMS; j++) film_output[uint3(place.texel, j)] = totals[j];
 }
 
-groupshared float2 partial_sums[TILE_GROUP];
-
-// Of all the threads of a group, in a fixed order. Only the first gets it.
-float2 group_sum(float2 value, uint lane) {
-    partial_sums[lane] = value;
-    GroupMemoryBarrierWithGroupSync();
-    float2 sum = 0;
-    [loop] for (uint other = 0; lane == 0 && other < TILE_PIXELS; other++) sum += partial_sums[other];
-    return sum;
-}
-
 // A group takes one view of a small film. White is a few times the light on its surfaces, by a mean of roots, which
 // neither a patch of sun nor a pixel that has found no light can carry far.
 [numthreads(TILE_GROUP, 1, 1)]
@@ -65,7 +55,7 @@ void find_white(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
         }
         sum += float2(sqrt(max(light * albedo, 0)), albedo);
     }
-    sum = group_sum(sum, lane);
+    sum = group_sum(sum.xyxy, lane).xy;
     if (lane == 0) measure_output[view] = sum.y > 0 ? 2 * square(sum.x / sum.y) : 0;
 }
 
@@ -90,6 +80,6 @@ void measure_tiles(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     // An outline over nothing has its noise in alpha.
     float missed = saturate(film_mean(texel, SUM_MISSED));
     error += missed * (1 - missed) / pow(film_samples(texel), 1.5);
-    float2 sum = group_sum(all(place.pixel < paths.size) ? float2(error, 1) : 0, lane);
+    float2 sum = group_sum(all(place.pixel < paths.size) ? float4(error, 1, 0, 0) : 0, lane).xy;
     if (lane == 0) measure_output[tile] = sqrt(sum.x / sum.y);
 }

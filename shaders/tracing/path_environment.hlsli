@@ -32,8 +32,6 @@ SkyCell sky_cell(Sky sky, float2 uv, float3 direction) {
     return cell;
 }
 
-SkyCell sky_toward(Sky sky, float3 direction) { return sky_cell(sky, latlong_from_direction(sky_from_world(sky, direction)), direction); }
-
 SkyCell sample_sky(Sky sky, float pick, float2 within) {
     uint cell = environment_picks[uint(pick * ENVIRONMENT_PICKS)];
     float2 uv = (float2(cell % ENVIRONMENT_COLUMNS, cell / ENVIRONMENT_COLUMNS) + within) / float2(ENVIRONMENT_COLUMNS, ENVIRONMENT_ROWS);

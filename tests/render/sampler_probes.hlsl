@@ -65,5 +65,6 @@ void transmission(uint index : SV_DispatchThreadID) {
 void sky(uint index : SV_DispatchThreadID) {
     Sky turned_sky = {float2(0.6, 0.8), 1};
     float4 question = questions[index];
-    answers[index] = question.w == 0 ? float4(sample_sky(turned_sky, question.x, question.yz).direction.xzy, 1) : sky_toward(turned_sky, question.xzy).density;
+    float2 uv = latlong_from_direction(sky_from_world(turned_sky, question.xzy));
+    answers[index] = question.w == 0 ? float4(sample_sky(turned_sky, question.x, question.yz).direction.xzy, 1) : sky_cell(turned_sky, uv, question.xzy).density;
 }

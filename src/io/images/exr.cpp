@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 #include "io/images/codecs.h"
 #include "mesh/parallel.h"
@@ -123,14 +125,41 @@ Bytes encode_exr(const Image& image) {
     Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
     header.zipCompressionLevel() = 1;
     for (const std::string& name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-    Imf::StdOSStream stream;
-    {
-        Imf::OutputFile output(stream, header, 0);
-        output.setFrameBuffer(exr_frame_buffer(image, names, header.dataWindow()));
-        output.writePixels(static_cast<int>(image.height));
+    const Imf::FrameBuffer pixels = exr_frame_buffer(image, names, header.dataWindow());
+
+    // A file is a header, the offset of each chunk of rows, and the chunks. OpenEXR's own threads are global, so each
+    // chunk is compressed as a file of its own, whose header is as long as the whole one's.
+    constexpr int chunk_rows = 16;  // Of ZIP compression.
+    std::vector<std::string> parts((image.height + chunk_rows - 1) / chunk_rows);
+    parallel_for(parts.size(), [&](std::size_t i) {
+        Imf::Header own = header;
+        Imath::Box2i& rows = own.dataWindow();
+        rows.min.y = static_cast<int>(i) * chunk_rows;
+        rows.max.y = std::min(rows.max.y, rows.min.y + chunk_rows - 1);
+        Imf::StdOSStream stream;
+        {
+            Imf::OutputFile output(stream, own, 0);
+            output.setFrameBuffer(pixels);
+            output.writePixels(rows.max.y - rows.min.y + 1);
+        }
+        parts[i] = stream.str();
+    });
+
+    constexpr std::size_t magic_and_version = 8;
+    Imf::StdOSStream attributes;
+    header.writeTo(attributes);
+    Bytes file;
+    append(file, text_bytes(parts.front()).first(magic_and_version));
+    append(file, text_bytes(attributes.str()));
+    const std::size_t before_chunk = file.size() + sizeof(std::uint64_t);
+    std::uint64_t offset = file.size() + parts.size() * sizeof(std::uint64_t);
+    for (const std::string& part : parts) {
+        append(file, std::bit_cast<std::array<std::uint8_t, sizeof(offset)>>(offset));
+        offset += part.size() - before_chunk;
     }
-    const std::string file = stream.str();
-    return {file.begin(), file.end()};
+    file.reserve(offset);
+    for (std::string& part : parts) append(file, text_bytes(std::exchange(part, {})).subspan(before_chunk));
+    return file;
 }
 
 }  // namespace burnish::io

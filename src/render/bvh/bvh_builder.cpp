@@ -54,7 +54,7 @@ public:
         : graph_(graph), items_(rounded(items)), nodes_(rounded(nodes)) {}
 
     [[nodiscard]] gpu::Buffer item_rows(std::string_view name, std::uint32_t rows) const {
-        return graph_.buffer(name, {items_ * rows, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+        return scratch_rows(graph_, name, items_ * rows);
     }
     [[nodiscard]] gpu::Buffer item_words(std::string_view name) const {
         return graph_.buffer(name, {items_, 4, DXGI_FORMAT_R32_UINT});

@@ -37,8 +37,7 @@ glm::vec4 eye_of(const Frame& frame) {
 }
 
 gpu::Buffer new_levels(const Frame& frame) {
-    return frame.graph.buffer("levels",
-                              {std::uint64_t{frame.views} * LEVEL_COUNT, sizeof(float), DXGI_FORMAT_R32_FLOAT});
+    return scratch_floats(frame.graph, "levels", std::uint64_t{frame.views} * LEVEL_COUNT);
 }
 
 gpu::Texture cell_texture(gpu::Graph& graph, std::string_view name, const Film& film, DXGI_FORMAT format) {

@@ -82,7 +82,7 @@ void LightMeter::end(const Frame& frame, const gpu::Buffer& histogram) {
     if (frame.views == 1) return pending_.push_back(frame.graph.read_back(histogram));
     const Exposure& asked = frame.settings.exposure;
     frame.graph.pass("exposure");
-    view_exposures_ = frame.graph.buffer("exposures", {frame.views, sizeof(float), DXGI_FORMAT_R32_FLOAT});
+    view_exposures_ = scratch_floats(frame.graph, "exposures", frame.views);
     frame.graph.dispatch(shaders::exposure::choose(),
                          {gpu::root_constants(hlsl::ExposureConstants{asked.ev, asked.automatic ? 1U : 0U}),
                           {"histograms", histogram},

@@ -28,14 +28,11 @@ Dicer::Dicer(const RasterRun& run, const PatchList& list)
                                         .batches = static_cast<std::uint32_t>(list.batches.size()),
                                         .tile_capacity = list.draws + vertices / hlsl::LEAST_TILE_VERTICES,
                                         .vertex_capacity = vertices};
-    const auto rows = [&](std::string_view name, std::uint64_t count) {
-        return graph.buffer(name, {count, 16, DXGI_FORMAT_R32G32B32A32_UINT});
-    };
     const std::uint64_t tiles = constants.tile_capacity;
     const gpu::Buffer entries = graph.buffer("diced entries", {1 + tiles, 8, DXGI_FORMAT_R32G32_UINT});
-    const gpu::Buffer clusters = rows("diced clusters", 3 * tiles);
-    const gpu::Buffer positions = rows("diced vertices", vertices);
-    const gpu::Buffer mask_values = rows("diced mask values", masked ? vertices : 1);
+    const gpu::Buffer clusters = scratch_rows(graph, "diced clusters", 3 * tiles);
+    const gpu::Buffer positions = scratch_rows(graph, "diced vertices", vertices);
+    const gpu::Buffer mask_values = scratch_rows(graph, "diced mask values", masked ? vertices : 1);
     const gpu::Buffer triangles = scratch_words(graph, "diced triangles", std::uint64_t{2} * vertices);
     geometry_ = {{"visible_clusters", entries},
                  {"clusters", clusters},

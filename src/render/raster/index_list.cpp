@@ -16,7 +16,7 @@ IndexList list_indices(const RasterRun& run, bool with_identities) {
         .first_vertex_flag = with_identities ? hlsl::INDEX_NAMES_TRIANGLE : 0};
     const std::uint64_t clusters =
         std::min<std::uint64_t>(run.visible_clusters.desc().count, hlsl::MAX_INDEXED_CLUSTERS);
-    const gpu::Buffer masks = graph.buffer("triangle masks", {clusters, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+    const gpu::Buffer masks = scratch_rows(graph, "triangle masks", clusters);
     IndexList list{scratch_words(graph, "indices", std::uint64_t{3} * constants.capacity),
                    scratch_words(graph, "indexed draws", std::uint64_t{hlsl::INDEXED_DRAW_WORDS} * BUCKET_COUNT)};
     const gpu::Bindings bindings = run.bindings + list_places(graph, clusters) +

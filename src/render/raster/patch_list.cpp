@@ -66,8 +66,7 @@ PatchList list_patches(const Frame& frame, const RasterRun& run, std::span<const
     }
 
     graph.pass("patch factors");
-    const gpu::Buffer draws =
-        graph.buffer("patch draws", {std::uint64_t{list.draws} * 2, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+    const gpu::Buffer draws = scratch_rows(graph, "patch draws", std::uint64_t{list.draws} * 2);
     const gpu::Buffer budget = scratch_words(graph, "patch budget", BUDGET_STEPS + 1);
     list.bindings = frame.bindings + run.bindings +
                     gpu::Bindings{{"tessellation", graph.constants(tessellation_constants(frame, diced))},

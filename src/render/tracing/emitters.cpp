@@ -1,5 +1,6 @@
 #include "render/tracing/emitters.h"
 
+#include "render/core/fill.h"
 #include "render/core/frame.h"
 #include "render/raster/chunk_list.h"
 #include "shaders/emitters.h"
@@ -19,10 +20,6 @@ std::map<std::uint32_t, const Bin*> emissive_bins(const GpuScene& scene) {
             bins.emplace(materials.bin_of(number).number, &materials.bin_of(number));
     }
     return bins;
-}
-
-gpu::Buffer scratch_floats(gpu::Graph& graph, std::string_view name, std::uint64_t count) {
-    return graph.buffer(name, {count, sizeof(float), DXGI_FORMAT_R32_FLOAT});
 }
 
 /// Room for a sum tree. See sum_tree.hlsli.
@@ -55,7 +52,7 @@ gpu::Bindings spread_emitter_points(gpu::Graph& graph, const GpuScene& scene, st
     hlsl::EmitterConstants constants{items, std::max(items + lights, 1U), count, seed};
 
     const auto rows = [&](std::string_view name, std::uint64_t each) {
-        return graph.buffer(name, {count * each, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+        return scratch_rows(graph, name, count * each);
     };
     const gpu::Buffer by_factor = new_sum_tree(graph, constants.leaves);
     const gpu::Buffer by_radiance = new_sum_tree(graph, count);

@@ -14,7 +14,7 @@ glm::uvec2 unpack_tile(std::uint32_t tile) {
 }
 
 gpu::Buffer new_measures(gpu::Graph& graph, std::string_view name, std::uint32_t count) {
-    return graph.buffer(name, {std::bit_ceil(count), sizeof(float), DXGI_FORMAT_R32_FLOAT});
+    return scratch_floats(graph, name, std::bit_ceil(count));
 }
 
 }  // namespace

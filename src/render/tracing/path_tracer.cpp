@@ -104,7 +104,7 @@ void PathTracer::begin_pilot(gpu::Graph& graph) {
     constants_.flags &= ~hlsl::PATHS_RASTER_HITS;
     constants_.most_depth = 7;
     film_.emplace(graph, constants_, view_count_);
-    whites_ = graph.buffer("whites", {view_count_, sizeof(float), DXGI_FORMAT_R32_FLOAT});
+    whites_ = scratch_floats(graph, "whites", view_count_);
     fill_with_zeros(graph, whites_);
     plan_round(pilot_samples, pilot_samples);
 }

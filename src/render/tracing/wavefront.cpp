@@ -21,13 +21,13 @@ std::uint64_t range_offset(std::uint32_t range) {
 Wavefront::Wavefront(gpu::Graph& graph, const hlsl::PathConstants& constants, std::uint32_t capacity)
     : constants_(constants), capacity_(capacity) {
     const auto rows = [&](std::string_view name, std::uint64_t each) {
-        return graph.buffer(name, {capacity * each, 16, DXGI_FORMAT_R32G32B32A32_UINT});
+        return scratch_rows(graph, name, capacity * each);
     };
     // The ranges are those of the bins, the ground, the slots with nothing to shade, and the whole list.
     const std::uint64_t ranges = constants.bins + 3;
     for (List* list : {&list_, &next_list_})
         *list = {scratch_words(graph, "slots", capacity), scratch_words(graph, "ranges", ranges * hlsl::BIN_WORDS)};
-    sums_ = graph.buffer("job sums", {std::uint64_t{capacity} * constants.sums, sizeof(float), DXGI_FORMAT_R32_FLOAT});
+    sums_ = scratch_floats(graph, "job sums", std::uint64_t{capacity} * constants.sums);
     states_ = scratch_words(graph, "job states", capacity);
     counters_ = scratch_words(graph, "hit counters", 2 * ranges);
     tally_ = scratch_words(graph, "tally", hlsl::TALLY_WORDS);
