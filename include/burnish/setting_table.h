@@ -51,4 +51,12 @@ void validate(const Settings& settings);
 /// Of `names`, the one that takes the fewest edits to reach from `wrong`. For messages.
 std::string_view nearest_name(std::string_view wrong, std::span<const std::string_view> names);
 
+/// The end of a message: "; the nearest is 'NAME'", with `prefix` before the name. Empty if no name is close.
+std::string nearest_name_hint(std::string_view wrong, std::span<const std::string_view> names,
+                              std::string_view prefix = "");
+
+/// A warning for each of the `given` names and values that does nothing, because `settings` lack one that it needs.
+std::vector<std::string> idle_setting_warnings(const Settings& settings,
+                                               std::span<const std::pair<std::string, std::string>> given);
+
 }  // namespace burnish

@@ -90,7 +90,8 @@ void read_channels(BatchJob& job, Text /*name*/, Text text) {
     job.channels.clear();
     for (const Text word : pieces_of(text, ',')) {
         Settings settings;
-        apply_setting(settings, "show", word);
+        const SettingInfo& show = *find_setting("show");
+        if (!show.parse(show, word, settings)) refuse_option("a channel", word, show.form);
         if (std::ranges::count(job.channels, settings.show) == 0) job.channels.push_back(settings.show);
     }
 }
@@ -103,53 +104,68 @@ constexpr Text lightings = "fixed|random";
 
 constexpr std::array job_option_rows{
     JobOption{"views", "PATTERN:N|LIST|FILE",
-              "turntable:N, sphere:N, hemisphere:N, random:N, orbits such as '0,90;90,90,2.5', or cameras in JSON", "",
-              read_views},
-    JobOption{"elevation", "MIN,MAX", "The band of a pattern's views, in degrees above the horizon", "",
+              "Renders each scene from several cameras: a pattern (turntable:N, sphere:N, hemisphere:N or random:N), a "
+              "list of orbits such as '0,90;90,90,2.5', or a transforms.json or cameras.json file",
+              "", read_views},
+    JobOption{"elevation", "MIN,MAX", "Keeps a pattern's views within this range of degrees above the horizon", "",
               [](BatchJob& job, Text name, Text text) { job.views.elevation = option_interval(name, text); }},
-    JobOption{"distance", "MIN,MAX", "Each view's distance is drawn from this range", "",
+    JobOption{"distance", "MIN,MAX", "Gives each view a random distance from the target, in this range", "",
               [](BatchJob& job, Text name, Text text) { job.views.distance = option_interval(name, text); }},
-    JobOption{"fov-range", "MIN,MAX", "Each view's vertical field of view is drawn from this range of degrees", "",
+    JobOption{"fov-range", "MIN,MAX", "Gives each view a random vertical field of view, in this range of degrees", "",
               [](BatchJob& job, Text name, Text text) { job.views.fov_range = option_interval(name, text); }},
-    JobOption{"frames", "N", "Moments of the animation, starting at --time", "1",
+    JobOption{"frames", "N", "How many frames of the animation to render, starting at --time", "1",
               [](BatchJob& job, Text name, Text text) { job.views.frames = option_count(name, text); }},
-    JobOption{"fps", "RATE", "Frames in a second of the animation", "30",
+    JobOption{"fps", "RATE", "How many of those frames make one second of the animation", "30",
               [](BatchJob& job, Text name, Text text) { job.views.fps = option_number(name, text); }},
-    JobOption{"lighting", lightings, "random turns the environment and varies its strength for each view", "fixed",
+    JobOption{"lighting", lightings, "With random, each view gets its own rotation and brightness of the environment",
+              "fixed",
               [](BatchJob& job, Text name, Text text) {
                   job.views.random_lighting = option_choice<bool>(name, text, lightings);
               }},
-    JobOption{"seed", "N", "Decides random views and lighting", "0",
+    JobOption{"seed", "N", "The seed for random views and lighting", "0",
               [](BatchJob& job, Text name, Text text) { job.views.seed = option_count(name, text); }},
     JobOption{
-        "unit-box", "off|on", "Give and report distances as if the scene were centred, with a longest side of 1", "off",
+        "unit-box", "off|on",
+        "Centres each scene and scales its longest side to 1. Distances, depth and cameras are then in those units",
+        "off",
         [](BatchJob& job, Text name, Text text) { job.views.unit_box = option_choice<bool>(name, text, "off|on"); }},
-    JobOption{"format", picture_formats, "Of pictures that a job does not name", "png",
+    JobOption{"format", picture_formats, "The pictures' file format, unless a job's own output has an extension", "png",
               [](BatchJob& job, Text name, Text text) {
                   option_choice<int>(name, text, picture_formats);
                   job.format = fmt::format(".{}", text);
               }},
-    JobOption{"channels", "NAME,...", "Several values of --show for each view, such as beauty,depth,normal,id", "",
+    JobOption{"channels", "NAME,...",
+              "The outputs to write for each view, such as beauty,depth,normal,id. Any value of --show works", "",
               read_channels},
-    JobOption{"cameras", camera_formats, "The camera files of a set; colmap has a point cloud too", "burnish",
+    JobOption{"cameras", camera_formats,
+              "Which camera files to write beside cameras.json: nerf adds transforms.json, and colmap adds sparse/0 "
+              "with a point cloud",
+              "burnish",
               [](BatchJob& job, Text name, Text text) {
                   job.cameras = option_choice<CameraFormat>(name, text, camera_formats);
               }},
-    JobOption{"depth-format", data_formats, "Of the channel depth; a PNG has 16 bits", "auto",
+    JobOption{"depth-format", data_formats,
+              "The file format of the depth channel. auto is npy, or exr with --format exr; a PNG has 16 bits", "auto",
               [](BatchJob& job, Text name, Text text) {
                   job.depth_format = option_choice<DataFormat>(name, text, data_formats);
               }},
-    JobOption{"depth-scale", "NUMBER", "A PNG holds depth times this", "1000",
-              [](BatchJob& job, Text name, Text text) { job.depth_scale = option_number(name, text); }},
-    JobOption{"id-format", data_formats, "Of the channels of ids; a PNG has 16 bits", "auto",
+    JobOption{"depth-scale", "NUMBER", "What depth is multiplied by in a PNG; 1000 turns metres into millimetres",
+              "1000", [](BatchJob& job, Text name, Text text) { job.depth_scale = option_number(name, text); }},
+    JobOption{"id-format", data_formats,
+              "The file format of the id, material-id and instance-id channels. auto is npy, or exr with --format exr; "
+              "a PNG has 16 bits",
+              "auto",
               [](BatchJob& job, Text name, Text text) {
                   job.id_format = option_choice<DataFormat>(name, text, data_formats);
               }},
     JobOption{
-        "flow-to", flow_targets, "Whether the channel flow leads to the next view or to the next frame", "auto",
+        "flow-to", flow_targets,
+        "Whether optical flow is measured to the next view or to the next frame. auto means view for a job with views "
+        "and one frame",
+        "auto",
         [](BatchJob& job, Text name, Text text) { job.flow_to = option_choice<FlowTo>(name, text, flow_targets); }},
-    JobOption{"run-shaders", "off|on", "Run the shaders that a scene brings. They are code, and can hang the GPU",
-              "off",
+    JobOption{"run-shaders", "off|on",
+              "Allows scenes that have shaders of their own. Shaders are code, and can hang the GPU", "off",
               [](BatchJob& job, Text name, Text text) { job.run_shaders = option_choice<bool>(name, text, "off|on"); }},
 };
 
@@ -187,8 +203,8 @@ void apply_job_option(BatchJob& job, std::string_view name, std::string_view tex
         names.reserve(job_option_rows.size() + setting_table().size());
         for (const JobOption& option : job_option_rows) names.push_back(option.name);
         for (const SettingInfo& info : setting_table()) names.push_back(info.name);
-        throw Error(Error::Kind::usage, fmt::format("a job has no option '{}'; the nearest is '{}'",
-                                                    io::printable(name), nearest_name(key, names)));
+        throw Error(Error::Kind::usage,
+                    fmt::format("a job has no option '{}'{}", io::printable(name), nearest_name_hint(key, names)));
     }
     Settings scratch;
     apply_setting(scratch, key, text);

@@ -130,6 +130,7 @@ SetPlan plan_set(const LoadedJob& job, Renderer& renderer) {
     if (flows && to_frame) plan.settings.time = plan.settings.time.value_or(0);
 
     const PlannedViews planned = plan_views(job.views, plan.settings, renderer, task.job.output);
+    for (const std::string& text : idle_setting_warnings(planned.settings.front(), task.job.settings)) task.warn(text);
     const bool exposed = std::ranges::any_of(
         plan.outputs, [](Output output) { return shows_radiance(output.show) && output.encoding == Encoding::srgb8; });
     if (exposed && planned.settings.size() > 1 && plan.settings.exposure.is_default())

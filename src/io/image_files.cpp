@@ -38,6 +38,17 @@ Environment read_environment(io::ByteView file) {
     return environment;
 }
 
+Environment read_environment_file(const io::Path& path) {
+    if (std::error_code error; !path.has_extension() && !exists(path, error) && !error)
+        io::fail("there is no such file; env also takes studio, daylight, softbox, none or a colour as R,G,B");
+    return read_environment(io::read_file(path));
+}
+
+bool names_the_studio(std::string_view env) {
+    std::error_code missing;
+    return env.empty() || (env == studio_name && !std::filesystem::is_regular_file(studio_name, missing));
+}
+
 }  // namespace
 
 io::Bytes io::encode_image(const Image& image, const Path& name) {
@@ -74,12 +85,12 @@ Image load_image(const std::filesystem::path& path) {
 }
 
 bool names_environment_file(std::string_view env) {
-    return !env.empty() && env != "daylight" && env != soft_box_name && !io::uniform_radiance(env);
+    return !names_the_studio(env) && env != "daylight" && env != soft_box_name && !io::uniform_radiance(env);
 }
 
 Environment load_environment(const std::string& source) {
     Environment environment;
-    if (source.empty()) {
+    if (names_the_studio(source)) {
         environment = builtin_environment();
     } else if (source == "daylight") {
         environment = daylight_environment();
@@ -88,7 +99,7 @@ Environment load_environment(const std::string& source) {
     } else if (const std::optional<Vec3> color = io::uniform_radiance(source)) {
         environment = uniform_environment(*color);
     } else {
-        environment = io::within(source, [&] { return read_environment(io::read_file(io::path_from_utf8(source))); });
+        environment = io::within(source, [&] { return read_environment_file(io::path_from_utf8(source)); });
     }
     environment.source = source;
     return environment;

@@ -12,6 +12,7 @@
 #include "io/udim_tiles.h"
 #include "mesh/parallel.h"
 #include "mesh/preparation.h"
+#include "scene/builtin/builtin.h"
 #include "scene/material_links.h"
 
 namespace burnish::io {
@@ -23,6 +24,16 @@ Path folder_of(const Path& path) {
     if (std::filesystem::is_directory(path, missing)) return path;
     checked_file_size(path);  // So that a missing file is blamed, and not its folder.
     return path.parent_path();
+}
+
+/// A file beside a scene file comes before the built-in environment of the same name.
+Scene with_own_studio(Scene scene, AssetFolder& folder) {
+    std::error_code missing;
+    for (auto& [name, value] : scene.settings) {
+        if (name == "env" && value == studio_name && is_regular_file(folder.path() / value, missing))
+            value = utf8(folder.require(value));
+    }
+    return scene;
 }
 
 Scene read_model_file(const Source& source) {
@@ -45,7 +56,8 @@ Scene read_model_file(const Source& source) {
     }
     auto parsed = std::make_unique<const gltf::JsonFile>(std::move(file));
     const Json root = parsed->json.root();
-    return root["burnish"] ? read_scene_file(root, source) : gltf::read_scene(std::move(parsed), source);
+    if (root["burnish"]) return with_own_studio(read_scene_file(root, source), source.folder);
+    return gltf::read_scene(std::move(parsed), source);
 }
 
 /// So that their images are never decoded.

@@ -15,6 +15,11 @@ Settings settings_with(std::string_view name, std::string_view text) {
 
 TEST(SettingTable, ReadsEachForm) {
     EXPECT_EQ(settings_with("size", "640x360").size, (Size{640, 360}));
+    EXPECT_EQ(settings_with("size", "64").size, (Size{64, 64}));
+    EXPECT_EQ(settings_with("background", "white"), settings_with("background", "#ffffff"));
+    EXPECT_EQ(settings_with("background", "black"), settings_with("background", "#000000"));
+    EXPECT_EQ(settings_with("background", "1,0,1"), settings_with("background", "#ff00ff"));
+    EXPECT_EQ(format_setting(settings_with("background", "0.5,0,0"), "background"), "#bc0000");
     EXPECT_EQ(settings_with("orbit", "-30, 70,0").orbit, (DVec3{-30, 70, 0}));
     EXPECT_EQ(settings_with("orbit", "10,20").orbit, (DVec3{10, 20, fitted_radius}));
     EXPECT_EQ(settings_with("background", "#FF0033").background.color, (Vec3{1, 0, 0.2F}));
@@ -42,10 +47,12 @@ TEST(SettingTable, WhatItWritesReadsBack) {
 
 TEST(SettingTable, RefusesWhatMakesNoSense) {
     const std::vector<std::pair<std::string, std::string>> wrong{
-        {"size", "0x10"},     {"size", "16385x1"},  {"size", "64"},          {"size", "1.5x2"},
-        {"fov", "180"},       {"fov", "nan"},       {"samples", "0"},        {"samples", "1.5"},
-        {"orbit", "1,2,-3"},  {"orbit", "1"},       {"orbit", "1,2,3,4"},    {"background", "#12345g"},
-        {"tonemap", "ACES2"}, {"exposure", "1e30"}, {"tessellation", "257"}, {"ao", ""},
+        {"size", "0x10"},     {"size", "16385x1"},  {"size", "64x"},
+        {"size", "1.5x2"},    {"fov", "180"},       {"fov", "nan"},
+        {"samples", "0"},     {"samples", "1.5"},   {"orbit", "1,2,-3"},
+        {"orbit", "1"},       {"orbit", "1,2,3,4"}, {"background", "#12345g"},
+        {"tonemap", "ACES2"}, {"exposure", "1e30"}, {"tessellation", "257"},
+        {"ao", ""},           {"size", "0"},        {"background", "255,255,255"},
     };
     for (const auto& pair : wrong) {
         EXPECT_TRUE(throws_with(pair.first + " cannot be", [&] { settings_with(pair.first, pair.second); }))
@@ -55,6 +62,13 @@ TEST(SettingTable, RefusesWhatMakesNoSense) {
     EXPECT_TRUE(throws_with("size cannot be '0x1'", [] { validate(Settings{.size = {0, 1}}); }));
     EXPECT_TRUE(throws_with("time", [] { validate(Settings{.time = std::nan("")}); }));
     EXPECT_NO_THROW(validate(with_preset({})));
+}
+
+TEST(SettingTable, SuggestsOnlyNamesThatAreClose) {
+    const std::array<std::string_view, 3> names{"size", "help", "background"};
+    EXPECT_EQ(nearest_name_hint("szie", names), "; the nearest is 'size'");
+    EXPECT_EQ(nearest_name_hint("back", names, "--"), "; the nearest is '--background'");
+    for (const char* wrong : {"", "s", "width", "channels"}) EXPECT_EQ(nearest_name_hint(wrong, names), "") << wrong;
 }
 
 TEST(Presets, FillOnlyWhatWasLeftOpen) {

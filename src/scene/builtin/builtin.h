@@ -18,6 +18,9 @@ Scene make_terrain_scene();
 Scene make_bezier_scene();
 Scene make_room_scene();
 
+/// The value of Settings::env for builtin_environment(), unless there is a file of this name.
+inline constexpr std::string_view studio_name = "studio";
+
 /// What Settings::env calls "daylight": a clear sky with a low sun, for scenes out of doors.
 Environment daylight_environment();
 

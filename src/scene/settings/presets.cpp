@@ -37,8 +37,7 @@ const SettingInfo& known_setting(std::string_view name) {
     if (const SettingInfo* info = find_setting(name)) return *info;
     std::vector<std::string_view> names;
     for (const SettingInfo& info : setting_table()) names.push_back(info.name);
-    throw Error(Error::Kind::usage, "there is no setting " + quote_start(name) + "; the nearest is " +
-                                        quote_start(nearest_name(name, names)));
+    throw Error(Error::Kind::usage, "there is no setting " + quote_start(name) + nearest_name_hint(name, names));
 }
 
 std::string accepted_values(const SettingInfo& info) {
@@ -58,6 +57,34 @@ std::string_view nearest_name(std::string_view wrong, std::span<const std::strin
         return edit_distance(wrong.substr(0, longest_quoted_text), name);
     };
     return names.empty() ? std::string_view() : *std::ranges::min_element(names, {}, distance);
+}
+
+std::string nearest_name_hint(std::string_view wrong, std::span<const std::string_view> names,
+                              std::string_view prefix) {
+    wrong = wrong.substr(0, longest_quoted_text);
+    std::vector<std::string_view> alike;
+    for (const std::string_view name : names) {
+        const bool mistyped = edit_distance(wrong, name) <= std::max(wrong.size(), name.size()) / 3;
+        const bool shortened = wrong.size() >= 3 && name.starts_with(wrong);
+        if (mistyped || shortened || std::ranges::is_permutation(wrong, name)) alike.push_back(name);
+    }
+    return alike.empty() ? ""
+                         : "; the nearest is " + quote_start(std::string(prefix).append(nearest_name(wrong, alike)));
+}
+
+std::vector<std::string> idle_setting_warnings(const Settings& settings,
+                                               std::span<const std::pair<std::string, std::string>> given) {
+    const auto gives = [&](std::string_view name) {
+        return std::ranges::any_of(given, [&](const auto& pair) { return pair.first == name; });
+    };
+    std::vector<std::string> warnings;
+    if (gives("animation") && !settings.animation.empty() && !settings.time)
+        warnings.emplace_back(
+            "animation has no effect without time, so this is the stored pose; add a time in seconds");
+    if (gives("focus") && settings.focus && !settings.aperture)
+        warnings.emplace_back(
+            "focus has no effect without aperture, so everything is sharp; add an aperture, such as 2.8");
+    return warnings;
 }
 
 const SettingInfo* find_setting(std::string_view name) {

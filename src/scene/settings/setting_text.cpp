@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "scene/srgb.h"
+
 namespace burnish {
 namespace {
 
@@ -51,7 +53,9 @@ std::string format_text(const DVec3& value) {
 bool parse_text(std::string_view text, Size& value) {
     std::array<double, 2> sides{};
     const auto fits = [](double side) { return side >= 1 && side <= max_picture_side && side == std::floor(side); };
-    if (!parse_list(text, "xX,", sides) || !fits(sides[0]) || !fits(sides[1])) return false;
+    const bool square = parse_number(text, sides[0]);
+    sides[1] = sides[0];
+    if (!(square || parse_list(text, "xX,", sides)) || !fits(sides[0]) || !fits(sides[1])) return false;
     value = {static_cast<std::uint32_t>(sides[0]), static_cast<std::uint32_t>(sides[1])};
     return true;
 }
@@ -124,6 +128,17 @@ std::string format_text(const Tessellation& value) {
         case TessellationMode::distance: return "distance";
         default: return format_number(value.factor);
     }
+}
+
+bool parse_background(std::string_view text, Background& value) {
+    if (text == "white" || text == "black") text = text == "white" ? "#ffffff" : "#000000";
+    DVec3 linear{};
+    if (!parse_text(text, linear)) return parse_text(text, value);
+    value.kind = Background::Kind::color;
+    // The curve's arithmetic would leave white just short of 1.
+    std::ranges::transform(linear, value.color.begin(),
+                           [](double part) { return part == 1 ? 1 : srgb_from_linear(static_cast<float>(part)); });
+    return std::ranges::min(linear) >= 0 && std::ranges::max(linear) <= 1;
 }
 
 bool parse_orbit(std::string_view text, DVec3& value) {

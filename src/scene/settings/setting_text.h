@@ -33,6 +33,9 @@ std::string format_text(const Background& value);
 std::string format_text(const Exposure& value);
 std::string format_text(const Tessellation& value);
 
+/// What parse_text reads, or "white", "black" or "R,G,B", which is linear as every list of a colour's numbers is.
+bool parse_background(std::string_view text, Background& value);
+
 /// "THETA,PHI,RADIUS", or "THETA,PHI" for fitted_radius.
 bool parse_orbit(std::string_view text, DVec3& value);
 std::string format_orbit(const DVec3& value);
