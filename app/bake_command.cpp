@@ -37,9 +37,12 @@ ExitStatus run_bake(const Arguments& arguments) {
 }  // namespace
 
 Command bake_command() {
-    const std::vector<Option> own{{.name = "output", .form = "FILE", .help = "Ends in .burnish", .required = true}};
+    const std::vector<Option> own{{.name = "output",
+                                   .form = "FILE",
+                                   .help = "The baked file to write, whose name must end in .burnish",
+                                   .required = true}};
     return {.name = "bake",
-            .summary = "Block-compress a model's textures, or filter an environment, into a file that loads at once",
+            .summary = "Convert a model or an environment into a .burnish file, which loads faster",
             .operand = {.name = "INPUT", .help = "Any scene, or a panorama such as .hdr or .exr", .required = true},
             .options = own + scene_options() + device_options(),
             .examples = {"model.glb -o model.burnish", "sky.hdr -o sky.burnish"},

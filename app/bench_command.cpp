@@ -22,6 +22,7 @@ void print_timing(const Session& session, const FrameTiming& timing) {
 ExitStatus run_bench(const Arguments& arguments) {
     const TimingBudget budget{.frames = arguments.whole_number("frames", 1, 100000)};
     Session session = open_session_for_results(arguments, Quality::realtime);
+    warn_of_idle_settings(arguments, session.settings);
     const FrameTiming timing = time_frames(session.renderer, session.settings, budget);
     print_timing(session, timing);
     write_picture(arguments, session);
@@ -32,11 +33,11 @@ ExitStatus run_bench(const Arguments& arguments) {
 }  // namespace
 
 Command bench_command() {
-    const std::vector<Option> own{{"frames", "N", "Frames to measure, after a warm-up", "100"},
-                                  {"output", "FILE", "Also save a picture"},
+    const std::vector<Option> own{{"frames", "N", "How many frames to measure, after a warm-up", "100"},
+                                  {"output", "FILE", "Also save a picture, as .png, .jpg, .exr or .npy"},
                                   stats_option()};
     return {.name = "bench",
-            .summary = "Time frames pass by pass, by default at --quality realtime",
+            .summary = "Measure how long a frame and each of its passes take, by default at --quality realtime",
             .operand = scene_operand(),
             .options = own + scene_options() + device_options(),
             .takes_settings = true,

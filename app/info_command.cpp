@@ -100,7 +100,7 @@ Command info_command() {
     Option operand = scene_operand();
     operand.fallback = "";
     return {.name = "info",
-            .summary = "List the adapters and their abilities, or what a scene holds",
+            .summary = "List the GPUs and their features, or what a scene holds",
             .operand = operand,
             .options = scene_options(),
             .examples = {"model.glb", ""},

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
                                    app::bench_command(),
                                    app::bake_command(),
                                    app::info_command(),
-                               }};
+                               },
+                               "still, but realtime for view and bench"};
     return app::run_program(program, argc, argv);
 }

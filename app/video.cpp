@@ -28,9 +28,11 @@ std::vector<Settings> plan_frames(const Arguments& arguments, ViewLayout layout,
 
 std::vector<Option> video_options() {
     return {{"views", "turntable[:N]|cameras|LIST|FILE",
-             "For a video: around the scene, through its cameras, through orbits such as '0,90;90,60', or as in JSON"},
-            {"frames", "N", "The video's length. The animation plays, and the camera passes through all the views"},
-            {"fps", "RATE", "The video's frames in a second", "30"}};
+             "How a video's camera moves: once around the scene, through the scene's own cameras, through a list of "
+             "orbits such as '0,90;90,60', or through the cameras of a transforms.json or cameras.json file"},
+            {"frames", "N",
+             "A video's length in frames. The animation plays while the camera passes through all the views"},
+            {"fps", "RATE", "A video's frames per second", "30"}};
 }
 
 ViewLayout video_layout(const Arguments& arguments) {
@@ -47,6 +49,7 @@ ViewLayout video_layout(const Arguments& arguments) {
 std::size_t write_video(const Arguments& arguments, const ViewLayout& layout, Session& session) {
     std::vector<Settings> frames = plan_frames(arguments, layout, session);
     if (arguments.has("frames")) frames.resize(layout.frames);
+    warn_of_idle_settings(arguments, frames.front());
     session.settings.size = frames.front().size;  // For --stats.
     VideoExport video(session.renderer, frames, arguments.path("output"), layout.fps);
     while (!video.finished()) show_progress("video", video.step());

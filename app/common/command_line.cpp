@@ -1,6 +1,7 @@
 #include "common/command_line.h"
 
 #include <burnish/setting_table.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 
@@ -11,23 +12,45 @@ namespace burnish::app {
 namespace {
 
 constexpr std::size_t help_column = 34;
+constexpr std::size_t help_width = 120;
+
+/// With its default, if it has one, and broken into lines that fit beside the options' names.
+std::string help_text(std::string text, const std::string& fallback) {
+    constexpr std::size_t room = help_width - help_column;
+    if (!fallback.empty()) text += " (default: " + fallback + ")";
+    for (std::size_t start = 0; text.size() - start > room;) {
+        const std::size_t space = text.rfind(' ', start + room);
+        if (space == std::string::npos || space < start) break;
+        text[space] = '\n';
+        start = space + 1;
+    }
+    return text;
+}
+
+/// Empty for a setting that follows the scene, whose help says what happens without it.
+std::string default_of(const SettingInfo& info, const Program& program) {
+    if (info.name == "quality") return program.default_quality;
+    const auto at = [&](Quality quality) { return info.format(info, with_preset({.quality = quality})); };
+    const std::string plain = at(Quality::plain);
+    if (plain != at(Quality::realtime) || plain != at(Quality::still)) return "set by --quality";
+    return info.optional && plain == "auto" ? "" : plain;
+}
 
 void declare_option(CLI::App& parser, const Option& option, Arguments& arguments) {
     std::string& value = arguments.options[option.name] = option.fallback;
     const std::string names = (option.name == "output" ? "-o,--" : "--") + option.name;
     if (option.form.empty()) {
         parser.add_flag_callback(
-            names, [&value] { value = "on"; }, option.help);
+            names, [&value] { value = "on"; }, help_text(option.help, ""));
         return;
     }
-    const std::string fallback = option.fallback.empty() ? "" : " (" + option.fallback + ")";
-    parser.add_option(names, value, option.help + fallback)
+    parser.add_option(names, value, help_text(option.help, option.fallback))
         ->type_name(option.form)
         ->required(option.required)
         ->take_last();
 }
 
-void declare_setting(CLI::App& parser, const SettingInfo& info, Arguments& arguments) {
+void declare_setting(CLI::App& parser, const Program& program, const SettingInfo& info, Arguments& arguments) {
     std::string help(info.help);
     std::string form = info.form;
     if (form.size() > 2 * help_column) {  // Too many choices for a column.
@@ -35,9 +58,7 @@ void declare_setting(CLI::App& parser, const SettingInfo& info, Arguments& argum
             help.append(choice == info.choices[0] ? ": " : ", ").append(choice);
         form = "NAME";
     }
-    // Each command has its own default quality.
-    const std::string fallback = info.format(info, {});
-    if (!info.optional && !fallback.empty() && info.name != "quality") help += " (" + fallback + ")";
+    help = help_text(help, default_of(info, program));
 
     const auto take = [&info, &arguments](const std::string& text) {
         Settings scratch;
@@ -65,32 +86,68 @@ void declare_command(CLI::App& parser, const Program& program, const Command& co
     const Option& operand = command.operand;
     arguments.operand = operand.fallback;
     if (!operand.name.empty()) {
-        own.add_option(operand.name, arguments.operand, operand.help)->type_name("")->required(operand.required);
+        own.add_option(operand.name, arguments.operand, help_text(operand.help, operand.fallback))
+            ->type_name("")
+            ->required(operand.required);
     }
     for (const Option& option : command.options) declare_option(own, option, arguments);
     if (!command.takes_settings) return;
-    for (const SettingInfo& info : setting_table()) declare_setting(own, info, arguments);
+    for (const SettingInfo& info : setting_table()) declare_setting(own, program, info, arguments);
+}
+
+/// The form of the option that a word such as "--size" names. Nothing if the command has no such option.
+std::optional<std::string> form_of(const Command& command, std::string_view word) {
+    if (word == "-o") word = "--output";
+    if (!word.starts_with("--")) return std::nullopt;
+    word.remove_prefix(2);
+    const auto own = std::ranges::find(command.options, word, &Option::name);
+    if (own != command.options.end()) return own->form;
+    const SettingInfo* info = command.takes_settings ? find_setting(word) : nullptr;
+    return info != nullptr && info->name == word ? std::optional(info->form) : std::nullopt;
+}
+
+/// Writes out "on" for each off|on option that stands alone, and refuses any other option that lacks its value.
+void complete_options(const Command& command, std::vector<std::string>& words) {
+    for (std::size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
+        const std::string form = form_of(command, words[i]).value_or("");
+        if (form.empty()) continue;
+        const std::string next = i + 1 < words.size() ? words[i + 1] : "--";
+        // A plain word is its value, so that a mistyped one is not taken for the scene.
+        if ((form.ends_with("off|on") || form == "on|off") && next.find_first_of("-./\\") != std::string::npos) {
+            words[i] += "=on";
+        } else if (next == "--" || form_of(command, next.substr(0, next.find('=')))) {
+            throw usage_error("{} needs a value: {}", words[i], form);
+        } else {
+            ++i;
+        }
+    }
 }
 
 /// Names the first word that the parser had no use for, and the likeliest meaning.
-void refuse_leftovers(const CLI::App& parser) {
+void refuse_leftovers(const CLI::App& parser, const Program& program) {
     const std::vector<std::string> leftovers = parser.remaining();
     const auto wrong = std::ranges::find_if(leftovers, [](const std::string& word) { return word != "--"; });
     if (wrong == leftovers.end()) return;
 
     const bool is_option = wrong->starts_with('-');
-    std::vector<std::string> known;
-    if (is_option) {
-        for (const CLI::Option* option : parser.get_options()) known.push_back(option->get_name());
-    } else {
-        for (const CLI::App* command : parser.get_subcommands({})) {
-            if (!command->get_group().empty()) known.push_back(command->get_name());
-        }
-    }
-    if (known.empty()) throw usage_error("'{}' is one argument too many for {}", *wrong, parser.get_name());
+    const bool in_command = parser.get_parent() != nullptr;
+    if (in_command && !is_option) throw usage_error("'{}' is one argument too many for {}", *wrong, parser.get_name());
+
     const std::string word = wrong->substr(0, wrong->find('='));
-    throw usage_error("{} has no {} '{}'; the nearest is '{}'", parser.get_name(), is_option ? "option" : "command",
-                      word, nearest_name(word, std::vector<std::string_view>(known.begin(), known.end())));
+    std::vector<std::string_view> names;
+    std::vector<std::string_view> takers;
+    for (const Command& command : program.commands) {
+        if (!is_option && !command.summary.empty()) names.emplace_back(command.name);
+        if (form_of(command, word)) takers.emplace_back(command.name);
+    }
+    for (const CLI::Option* option : parser.get_options()) {
+        if (is_option) names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+    }
+    const std::string bare = word.substr(std::min(word.find_first_not_of('-'), word.size()));
+    std::string hint = nearest_name_hint(bare, names, is_option ? "--" : "");
+    if (!takers.empty()) hint = fmt::format("; it is an option of {}", fmt::join(takers, ", "));
+    if (hint.empty()) hint = is_option ? "; see --help" : fmt::format("; the commands are {}", fmt::join(names, ", "));
+    throw usage_error("{} has no {} '{}'{}", parser.get_name(), is_option ? "option" : "command", word, hint);
 }
 
 ExitStatus parse_and_run(const Program& program, std::vector<std::string> words) {
@@ -110,6 +167,13 @@ ExitStatus parse_and_run(const Program& program, std::vector<std::string> words)
         fmt::format("Examples:{}\n\n`{} COMMAND --help` lists a command's options.\n"
                     "Exit status: 0 done, 1 a file or job failed, 2 wrong usage, 3 no usable device.",
                     examples, program.name));
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    for (const Command& command : program.commands) {
+        if (!words.empty() && words.front() == command.name) complete_options(command, words);
+    }
     try {
         std::ranges::reverse(words);  // CLI11 takes them from the back.
         parser.parse(words);
@@ -117,14 +181,19 @@ ExitStatus parse_and_run(const Program& program, std::vector<std::string> words)
         parser.exit(request);
         return exit_done;
     } catch (const CLI::ParseError& error) {
+        // What is missing may be there, but mistyped.
+        for (const CLI::App* own : parser.get_subcommands()) {
+            const std::vector<std::string> rest = own->remaining();
+            if (!rest.empty() && rest.front().starts_with('-')) refuse_leftovers(*own, program);
+        }
         throw usage_error("{}; see --help", error.what());
     }
 
-    refuse_leftovers(parser);
+    refuse_leftovers(parser, program);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const CLI::App& own = *parser.get_subcommand(program.commands[i].name);
         if (!own.parsed()) continue;
-        refuse_leftovers(own);
+        refuse_leftovers(own, program);
         return program.commands[i].run(arguments[i]);
     }
     std::fputs(parser.help().c_str(), stderr);

@@ -49,6 +49,7 @@ struct Program {
     std::string name;
     std::string summary;
     std::vector<Command> commands;
+    std::string default_quality;  ///< In words, for the help.
 };
 
 /// Runs the command that the arguments name, and turns any failure into a message and an exit status.

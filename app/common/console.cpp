@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <mutex>
+#include <utility>
 
 #include "common/stopwatch.h"
 #include "common/text.h"
@@ -16,6 +17,7 @@ struct Console {
     const bool terminal = stderr_is_terminal();
     Stopwatch since_progress;
     std::size_t bar_length = 0;
+    bool log_is_unfinished = false;  ///< Its last line of progress is short of 100%.
 
     /// Writes over the bar. A closed standard error is no reason to stop work, so failures are ignored.
     void write(const std::string& text) {
@@ -45,9 +47,10 @@ void show_progress(std::string_view stage, float fraction) {
     constexpr int bar_width = 24;
     Console& out = console();
     const std::scoped_lock lock(out.mutex);
-    if (fraction >= 1) return out.write("");
+    if (fraction >= 1) return out.write(std::exchange(out.log_is_unfinished, false) ? "burnish: 100%\n" : "");
     if (out.since_progress.ms() < (out.terminal ? 100 : 5000)) return;
     out.since_progress = {};
+    out.log_is_unfinished = !out.terminal;
     const int percent = static_cast<int>(std::max(fraction, 0.0F) * 100);
     const std::string filled(percent * bar_width / 100, '#');
     out.write(out.terminal ? fmt::format("[{:<{}}] {:2}% {}", filled, bar_width, percent, plain_text(stage))

@@ -9,7 +9,8 @@ namespace burnish::app {
 void say(std::string_view message);
 void warn(std::string_view message);
 
-/// Draws a bar on a terminal, and takes it away when `fraction` reaches 1. A log gets a line every few seconds.
+/// Draws a bar on a terminal, and takes it away when `fraction` reaches 1. A log gets a line every few seconds,
+/// and then a last one with 100%.
 void show_progress(std::string_view stage, float fraction);
 
 }  // namespace burnish::app

@@ -9,6 +9,8 @@
 
 namespace burnish::app {
 
+inline constexpr std::string_view picture_extensions = ".png|.jpg|.jpeg|.exr|.npy";
+
 /// Outputs are renamed into place. Throws if that would fail on a folder, or replace a device or a pipe.
 void check_replaceable(const Path& path);
 

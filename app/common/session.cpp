@@ -1,5 +1,7 @@
 #include "common/session.h"
 
+#include <burnish/setting_table.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <future>
@@ -26,17 +28,20 @@ void in_the_name_of(const std::string& scene, const Work& work) {
 Option scene_operand() {
     std::string names;
     for (const std::string& name : builtin_scene_names()) names += (names.empty() ? "" : ", ") + name;
-    return {"SCENE", "", "A model, a scene file, a folder with one texture set, or built in: " + names, "demo"};
+    return {"SCENE", "", "A model, a scene file, a folder with one material's textures, or a built-in scene: " + names,
+            "demo"};
 }
 
 std::vector<Option> scene_options() {
-    return {{"asset-root", "DIR", "The folder that a model may take files from, in place of its own"},
-            {"shape", shape_choices, "What a texture set is shown on", "sphere"}};
+    return {{"asset-root", "DIR",
+             "The folder under which a model may read textures and other files; by default the model's own folder"},
+            {"shape", shape_choices, "The shape that a folder of textures is shown on", "sphere"}};
 }
 
 std::vector<Option> device_options() {
-    return {{"adapter", "INDEX|NAME|LUID", "The adapter to use, in place of the fastest"},
-            {"validate", "", "Check every use of Direct3D 12"}};
+    return {
+        {"adapter", "INDEX|NAME|LUID", "Which GPU to use, of those that `burnish info` lists; by default the fastest"},
+        {"validate", "", "Check every Direct3D 12 call for errors, which is slow"}};
 }
 
 LoadOptions load_options(const Arguments& arguments) {
@@ -53,6 +58,7 @@ Renderer make_renderer(const Arguments& arguments) {
 }
 
 Session open_session(const Arguments& arguments, Quality quality) {
+    if (arguments.operand.empty()) throw usage_error("the scene's name is empty");
     LoadReport report;
     LoadOptions options = load_options(arguments);
     options.report = &report;
@@ -91,6 +97,10 @@ Session open_session(const Arguments& arguments, Quality quality) {
         report.stage_ms.end(),
         {{"scene", scene_ms}, {"environment", environment_ms}, {"device", device_ms}, {"upload", watch.ms()}});
     return {std::move(renderer), settings, std::move(report)};
+}
+
+void warn_of_idle_settings(const Arguments& arguments, const Settings& settings) {
+    for (const std::string& text : idle_setting_warnings(settings, arguments.settings)) warn(text);
 }
 
 ExitStatus leave_quickly(const Arguments& arguments) {

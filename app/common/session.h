@@ -29,6 +29,9 @@ struct Session {
 /// Reads the scene and the environment on other threads while the device is made.
 Session open_session(const Arguments& arguments, Quality quality);
 
+/// Of the settings that the user gave, those that do nothing in a picture with `settings`.
+void warn_of_idle_settings(const Arguments& arguments, const Settings& settings);
+
 /// Ends the process, once its files are written, without taking the device apart: the system does that sooner.
 /// With --validate it returns instead, so that the shutdown is checked too.
 ExitStatus leave_quickly(const Arguments& arguments);
