@@ -58,6 +58,7 @@ ExitStatus run_batch(const Arguments& arguments) {
     const RunOptions options{
         .folder = arguments.path("output"),
         .overwrite = arguments.has("overwrite"),
+        .prune = arguments.has("prune"),
         .answers = arguments.operand == "-",
         .tar_bytes = arguments.has("webdataset") ? tar_bytes : 0,
         .pipeline = {.adapter = arguments.text("adapter"),
@@ -68,6 +69,8 @@ ExitStatus run_batch(const Arguments& arguments) {
                      .queue_bytes = std::size_t{arguments.whole_number("memory", 1, 1U << 20U)} << 20U}};
     JobList list = list_jobs(arguments, options.folder, shard);
     std::ranges::for_each(list.warnings, warn);
+    if (has_extension(options.folder, picture_extensions) && !exists(options.folder))
+        warn(to_text(options.folder) + " will be a folder; for one picture of that name, use burnish render");
     make_folder(options.folder);
     ImportWorker worker(own_program());
     JobInputs inputs(list, options.folder, [&](const Job& job) { return worker.dependencies_of(job); });
@@ -85,22 +88,28 @@ ExitStatus run_batch(const Arguments& arguments) {
 Command batch_command() {
     const std::vector<Option> own{
         {.name = "output", .form = "DIR", .help = "The folder for the pictures and the report", .required = true},
-        {"overwrite", "", "Also replace files that no batch wrote, unless a job reads them"},
-        {"webdataset", "", "Write tar files of samples, one for each view, in place of loose files"},
-        {"tar-size", "MIB", "A tar file is closed after the job that brings it to this size", "1024"},
-        {"shard", "I/N", "Do the Ith of N shares of the jobs, which are divided by their names", "0/1"},
-        {"workers", "N", "Files to read and pictures to encode at once, in place of one for each core"},
-        {"devices", "N", "Scenes that are on the GPU at once, in place of as many as suit it"},
-        {"memory", "MIB", "For scenes and pictures that wait between stages", "1024"},
-        {"stats", "FILE", "Write the rate, the mean time of each stage and peak memory as JSON"}};
+        {"overwrite", "", "Also replace existing files that no batch wrote. A file that a job reads is never replaced"},
+        {"prune", "",
+         "Delete files that an earlier run of a job wrote and that the job no longer makes, unless they have changed "
+         "since"},
+        {"webdataset", "", "Pack the results into WebDataset tar files, with one sample for each view"},
+        {"tar-size", "MIB", "With --webdataset, start a new tar file once one has reached this size", "1024"},
+        {"shard", "I/N", "Split the jobs into N parts and render only part I, to share them among GPUs or machines",
+         "0/1"},
+        {"workers", "N",
+         "How many files are read, and how many pictures encoded, at once; by default one for each core, from 2 to 32"},
+        {"devices", "N",
+         "How many scenes the GPU works on at once; by default 1 to 3, as its memory and --workers allow"},
+        {"memory", "MIB", "The most RAM for scenes that wait to be drawn and pictures that wait to be saved", "1024"},
+        {"stats", "FILE", "Write the jobs per second, the mean time of each stage and peak memory as JSON"}};
     return {
         .name = "batch",
-        .summary = "Render many scenes on one device, by default at --quality still",
-        .operand =
-            {.name = "JOBS",
-             .help =
-                 R"(A model, a folder of models, or JSON Lines or an array of {"scene", "output", any option}; - is standard input)",
-             .required = true},
+        .summary = "Render many scenes or views in one run, by default at --quality still",
+        .operand = {.name = "JOBS",
+                    .help = "A model, a folder of models, or a file of jobs, which is standard input if given as -. "
+                            "Each line of it is a JSON "
+                            R"(object, such as {"scene": "a.glb", "output": "a.png"}, whose other keys are options)",
+                    .required = true},
         .options = own + job_options() + device_options(),
         .takes_settings = true,
         .examples = {"models -o thumbnails --size 512x512 --background transparent",

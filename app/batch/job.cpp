@@ -31,8 +31,11 @@ std::vector<Option> job_options() {
         options.push_back({std::string(name), std::string(form), std::string(help), std::string(fallback)});
     }
     const std::vector<Option> own{
-        {"timeout", "SECONDS", "A file that takes longer to read fails its job", "60"},
-        {"draw-timeout", "SECONDS|auto", "An upload or a view that keeps the device longer fails its job", "auto"}};
+        {"timeout", "SECONDS", "Fail a job if one of its files takes longer than this to read", "60"},
+        {"draw-timeout", "SECONDS|auto",
+         "Fail a job if the GPU takes longer than this to receive its scene or to draw one view. auto is 10 minutes, "
+         "or 2 hours without a GPU, and more for over 32 samples",
+         "auto"}};
     return options + own + scene_options();
 }
 

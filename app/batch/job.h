@@ -13,7 +13,7 @@ struct Job {
     double timeout_seconds = 0;
     double draw_timeout_seconds = 0;  ///< 0: as suits the adapter and the settings.
 
-    /// Stands for all that was asked of it and decides its files.
+    /// Stands for all that was asked of it and decides its files. 0 if it could not be understood.
     std::uint64_t recipe = 0;
     /// If not empty, the job failed before it could start.
     std::string error;

@@ -32,7 +32,7 @@ Json parse_job(std::string_view text) try { return parse_nested(text); } catch (
     std::vector<std::string_view> names{"scene", "output"};
     for (const Option& option : options) names.emplace_back(option.name);
     for (const SettingInfo& info : setting_table()) names.push_back(info.name);
-    throw usage_error("a job has no key '{}'; the nearest is '{}'", key, nearest_name(key, names));
+    throw usage_error("a job has no key '{}'{}", key, nearest_name_hint(key, names));
 }
 
 /// Paths are relative to `base`.
@@ -58,7 +58,11 @@ Job job_from_json(const Json& json, const Path& base, Arguments arguments) {
         } else if (find_setting(key) != nullptr) {
             Settings scratch;
             apply_setting(scratch, key, text);
-            arguments.settings.emplace_back(key, key == "env" && names_environment_file(text) ? rebased(text) : text);
+            // A file called "studio" comes before the built-in environment.
+            std::error_code missing;
+            const bool is_path = key == "env" && (names_environment_file(text) ||
+                                                  (text == "studio" && is_regular_file(base / text, missing)));
+            arguments.settings.emplace_back(key, is_path ? rebased(text) : text);
         } else {
             refuse_job_key(member.key(), options);
         }
@@ -70,14 +74,25 @@ Job job_from_json(const Json& json, const Path& base, Arguments arguments) {
     return job;
 }
 
-/// The job that `make` gives, or else one that has failed at `place`.
-template <class Make>
-Job job_or_failure(const std::string& place, std::size_t line, const Make& make) try {
-    Job job = make();
-    job.line = line;
-    return job;
-} catch (const std::exception& error) {
-    return {.name = describe(error), .error = place + ": " + describe(error), .line = line};
+/// The job of the JSON that `read` gives, or else one that has failed at `place`, with its scene and output as written.
+template <class Read>
+Job job_or_failure(const std::string& place, std::size_t line, const Path& file, const Arguments& arguments,
+                   const Read& read) {
+    Json json;
+    try {
+        json = read();
+        Job job = job_from_json(json, file.parent_path(), arguments);
+        job.line = line;
+        return job;
+    } catch (const std::exception& error) {
+        const auto written = [&](const char* key) {
+            return json.contains(key) && json[key].is_string() ? option_text(json[key]) : "";
+        };
+        Job job{.name = describe(error), .error = place + ": " + describe(error), .line = line};
+        job.work.scene = written("scene");
+        job.work.output = written("output");
+        return job;
+    }
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {
@@ -89,8 +104,8 @@ bool is_blank(std::string_view line) {
 }
 
 Job job_from_line(std::string_view text, std::size_t line, const Path& file, const Arguments& arguments) {
-    return job_or_failure(fmt::format("{}:{}", to_text(file), line), line,
-                          [&] { return job_from_json(parse_job(text), file.parent_path(), arguments); });
+    return job_or_failure(fmt::format("{}:{}", to_text(file), line), line, file, arguments,
+                          [&] { return parse_job(text); });
 }
 
 std::vector<Job> jobs_from_lines(const std::vector<std::string>& lines, const Path& file, const Arguments& arguments) {
@@ -121,8 +136,8 @@ std::vector<Job> jobs_from_array(std::string_view text, const Path& file, const 
         check_job_depth(depth - 1);
         const bool starts = event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start;
         if (depth != 1 || starts) return true;
-        jobs.push_back(job_or_failure(fmt::format("{}: job {}", to_text(file), jobs.size() + 1), jobs.size() + 1,
-                                      [&] { return job_from_json(element, file.parent_path(), arguments); }));
+        jobs.push_back(job_or_failure(fmt::format("{}: job {}", to_text(file), jobs.size() + 1), jobs.size() + 1, file,
+                                      arguments, [&] { return element; }));
         return false;
     };
     try {

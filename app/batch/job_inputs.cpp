@@ -31,6 +31,7 @@ void JobInputs::learn(const Job& job, const Dependencies& dependencies) {
 }
 
 void JobInputs::index_job(const Job& job) {
+    if (job.recipe == 0) return;
     const BatchJob& work = job.work;
     for (const auto& [name, value] : work.settings) {
         if (name == "env" && names_environment_file(value)) add(to_path(value), work.scene);

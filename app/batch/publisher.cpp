@@ -16,6 +16,11 @@ bool have_same_bytes(const Path& first, const Path& second) {
     return one && other && std::equal(Bytes(one), Bytes(), Bytes(other), Bytes());
 }
 
+bool is_inside(const Path& path, const Path& real_folder) {
+    const Path inside = real_path(path).lexically_relative(real_folder);
+    return !inside.empty() && *inside.begin() != "..";
+}
+
 bool is_taken(const Path& path) {
     std::error_code missing;
     return exists(symlink_status(path, missing));
@@ -57,12 +62,37 @@ void Publisher::publish(const Path& waiting, const Job& job, const Outcome& outc
     for (const auto& [file, stamp] : outcome.files) folders.insert((folder / to_path(file)).parent_path());
     for (const Path& each : folders) {
         // COLMAP's files have folders of their own, which could be links.
-        const Path inside = real_path(each).lexically_relative(real_folder);
-        if (inside.empty() || *inside.begin() == "..") throw file_error(each, "this is not inside the output folder");
+        if (!is_inside(each, real_folder)) throw file_error(each, "this is not inside the output folder");
         make_folder(each);
     }
     for (const auto& [file, stamp] : outcome.files)
         move_into_place(waiting_file(waiting, job, file), folder / to_path(file));
+}
+
+std::optional<std::string> Publisher::tidy(const Job& job, const Stamps& files) const {
+    const Path set = real_folder / to_path(job.work.output);
+    std::vector<std::string> staying;
+    std::string why = "--prune deletes them";
+    for (const std::string& file : earlier.leftovers(job, files)) {
+        Path path = real_folder / to_path(file);
+        if (!is_inside(path, set)) continue;
+        staying.push_back(file);
+        if (!prune) continue;
+        try {
+            inputs.check_unread(path);
+            remove(path);
+            staying.pop_back();
+        } catch (const std::exception& error) {
+            why = describe(error);
+        }
+        // COLMAP's folders go once they are empty.
+        for (std::error_code error; is_directory(symlink_status(path = path.parent_path(), error)) && path != set;) {
+            if (!remove(path, error)) break;
+        }
+    }
+    if (staying.empty()) return std::nullopt;
+    return fmt::format("an earlier run left files that this job no longer makes ({}, such as {}); {}", staying.size(),
+                       staying.front(), why);
 }
 
 }  // namespace burnish::app

@@ -15,12 +15,17 @@ struct Publisher {
     Path folder;
     Path real_folder;
     bool overwrite = false;
+    bool prune = false;
     const EarlierRuns& earlier;
     JobInputs& inputs;
 
     /// Moves the files of a job that has succeeded from its waiting place to their own.
     /// Throws, with none of them moved, if the rule forbids one.
     void publish(const Path& waiting, const Job& job, const Outcome& outcome) const;
+
+    /// For a job whose `files` are in place. With `prune`, deletes what earlier runs left in its set, unless a job
+    /// reads it. Returns a warning if any such file stays, or else nothing.
+    [[nodiscard]] std::optional<std::string> tidy(const Job& job, const Stamps& files) const;
 };
 
 }  // namespace burnish::app

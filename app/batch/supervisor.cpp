@@ -33,7 +33,7 @@ public:
           suffix_(shard_suffix(list.shard)),
           report_(options.folder, suffix_),
           earlier_(options.folder),
-          publisher_{options.folder, real_path(options.folder), options.overwrite, earlier_, inputs} {
+          publisher_{options.folder, real_path(options.folder), options.overwrite, options.prune, earlier_, inputs} {
         if (options.tar_bytes != 0) shelf_.emplace(options.folder, suffix_, options.overwrite, inputs, report_);
         summary_.report = report_.path();
     }
@@ -70,6 +70,9 @@ private:
                 record(job, {.error = job.error});
             } else if (const std::optional<Receipt> receipt = earlier_.find(job, disk)) {
                 ++summary_.skipped;
+                if (const auto warning =
+                        options_.prune && !shelf_ ? publisher_.tidy(job, receipt->files) : std::nullopt)
+                    warn(*warning);
                 if (options_.answers) write_to_stdout(answer_from_report(job, receipt->place));
             } else {
                 schedule_.add(taken_in_);
@@ -130,6 +133,9 @@ private:
         const Path place = waiting_place(staging.path(), number);
         try {
             if (outcome.error.empty()) shelf_ ? shelf_->check_job(job) : publisher_.publish(place, job, outcome);
+            if (outcome.error.empty() && !shelf_) {
+                if (const auto warning = publisher_.tidy(job, outcome.files)) outcome.warnings.push_back(*warning);
+            }
         } catch (const std::exception& error) {
             outcome.error = job.work.scene + ": " + describe(error);
         }

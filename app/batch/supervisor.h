@@ -10,6 +10,7 @@ namespace burnish::app {
 struct RunOptions {
     Path folder;                  ///< It must exist.
     bool overwrite = false;       ///< Also replace files that no batch wrote.
+    bool prune = false;           ///< Delete the files that a job no longer makes.
     bool answers = false;         ///< Say on standard output how each job ends.
     std::uint64_t tar_bytes = 0;  ///< The size at which a tar file is closed. 0: loose files.
     PipelineSetup pipeline;       ///< Without its staging folder.

@@ -37,6 +37,58 @@ TEST_F(ProgramTest, WrongUsageEndsWithTwo) {
     EXPECT_THAT(files_in("."), testing::IsEmpty());
 }
 
+TEST_F(ProgramTest, AWrongOptionIsExplained) {
+    EXPECT_TRUE(exits(2, "burnish render -o a.png --channels beauty,depth", "it is an option of batch"));
+    EXPECT_TRUE(exits(2, "burnish render -o a.png --width 5", "no option '--width'; see --help"));
+    EXPECT_TRUE(exits(2, "burnish render --out a.png", "the nearest is '--output'"));
+    EXPECT_TRUE(exits(2, "burnish render --env -o a.png", "--env needs a value: FILE"));
+    EXPECT_TRUE(exits(2, "burnish render -o a.png --size", "--size needs a value: WxH"));
+    EXPECT_TRUE(exits(2, "burnish render --ground of -o a.png", "ground cannot be 'of'"));
+    EXPECT_TRUE(exits(2, "burnish model.glb", "the commands are render, view"));
+    EXPECT_TRUE(exits(2, "burnish batch . -o out --channels rgb", "a channel cannot be 'rgb'"));
+    EXPECT_TRUE(exits(0, "burnish help batch", "--shard"));
+    EXPECT_TRUE(exits(2, "burnish render -o a.avi", ".mp4, .webm or .gif"));
+    EXPECT_TRUE(exits(1, "echo '{}' | burnish batch - -o a.png", "a.png will be a folder"));
+}
+
+TEST_F(ProgramTest, AnOptionThatStandsAloneIsOn) {
+    write("tile.gltf", tile_model());
+    ASSERT_TRUE(exits(
+        0, "burnish batch --unit-box tile.gltf --ground -o out --channels id --size 4 --quality plain --culling"));
+    EXPECT_EQ(Json::parse(read("out/tile/cameras.json")).at("scale"), 0.25);
+}
+
+TEST_F(ProgramTest, SettingsThatDoNothingGetAWarning) {
+    write("tile.gltf", tile_model());
+    const std::string idle = " tile.gltf --size 4 --quality plain --animation slide --focus 3 ";
+    const auto both =
+        testing::AllOf(testing::HasSubstr("animation has no effect"), testing::HasSubstr("focus has no effect"));
+    EXPECT_THAT(shell("burnish render --show flow -o a.npy" + idle).text,
+                testing::AllOf(both, testing::HasSubstr("--channels flow")));
+    EXPECT_THAT(shell("burnish batch --show id -o one" + idle).text, both);
+    EXPECT_THAT(shell("burnish batch --show id -o two --frames 2 --aperture 8" + idle).text,
+                testing::AllOf(testing::HasSubstr("1 done"), testing::Not(testing::HasSubstr("no effect"))));
+}
+
+TEST_F(ProgramTest, TheStudioHasANameUnlessAFileHasIt) {
+    EXPECT_TRUE(load_environment("studio").radiance.data == load_environment("").radiance.data);
+    EXPECT_TRUE(exits(1, "burnish render spheres --env daylite -o a.png", "studio, daylight, softbox, none"));
+    write("in/lit.json", R"({"burnish": 1, "settings": {"env": "studio"}})");
+    write("in/tile.gltf", tile_model());
+    write("in/jobs.jsonl", R"({"scene": "tile.gltf", "env": "studio"})");
+    EXPECT_EQ(load_scene(folder / "in/lit.json").settings.at(0).second, "studio");
+
+    write("in/studio", "not a panorama");
+    EXPECT_THAT(load_scene(folder / "in/lit.json").settings.at(0).second, testing::EndsWith("/in/studio"));
+    EXPECT_TRUE(exits(1, "cd in; burnish render spheres --env studio -o a.png", "studio: "));
+    EXPECT_TRUE(exits(1, "burnish batch in/jobs.jsonl -o out", "in/studio: "));
+}
+
+TEST_F(ProgramTest, AJobThatIsNotUnderstoodIsAnsweredWithItsNames) {
+    EXPECT_TRUE(exits(1, R"(echo '{"scene": "model.glb", "output": "n"}' | burnish batch - -o out)",
+                      R"({"scene":"model.glb","output":"n","status":"failed")"));
+}
+
 TEST_F(ProgramTest, ABadFileEndsWithOneAndLeavesNothing) {
     write("cut.gltf", tile_model().substr(0, 200));
     save_image(uniform_environment({1, 1, 1}).radiance, folder / "sky.exr");

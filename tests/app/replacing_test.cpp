@@ -58,6 +58,27 @@ TEST_F(ReplacingTest, WhatNoBatchWroteNeedsOverwrite) {
     EXPECT_TRUE(exits(0, command, "1 done")) << "Burnish 0.2 wrote it";
 }
 
+TEST_F(ReplacingTest, PruningDeletesOnlyWhatTheJobWroteAndNothingReads) {
+    const std::string command = batch + "-o out --show id ";
+    ASSERT_TRUE(exits(0, command + "in/tile.gltf --views 5 --cameras colmap --show beauty"));
+    write("out/tile/002.png", "retouched");
+    write("out/tile/notes.txt", "mine");
+    write("jobs.jsonl", R"({"scene": "in/tile.gltf", "views": 1, "show": "beauty"})"
+                        "\n"
+                        R"({"scene": "in/set/wood.gltf", "env": "out/tile/003.png"})");
+    EXPECT_TRUE(exits(0, command + "jobs.jsonl", "no longer makes (6, such as tile/001.png); --prune deletes them"));
+    EXPECT_TRUE(exists(folder / "out/tile/001.png"));
+
+    EXPECT_THAT(shell(command + "jobs.jsonl --prune").text,
+                testing::AllOf(testing::HasSubstr("wood.gltf reads this file"), testing::HasSubstr("2 done before")));
+    EXPECT_THAT(files_in("out/tile"),
+                testing::ElementsAre("000.png", "002.png", "003.png", "cameras.json", "notes.txt"));
+    EXPECT_FALSE(exists(folder / "out/tile/sparse"));
+
+    EXPECT_TRUE(exits(0, command + "in/tile.gltf --channels id --prune", "1 done"));
+    EXPECT_THAT(files_in("out/tile"), testing::ElementsAre("000.id.npy", "002.png", "cameras.json", "notes.txt"));
+}
+
 TEST_F(ReplacingTest, StatisticsAndReportsReplaceNoInput) {
     const std::string scene = R"({"burnish": 1, "models": [{"file": "in/tile.gltf"}]})";
     const std::string jobs = R"({"scene":"s.json"})"
