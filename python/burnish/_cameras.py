@@ -44,7 +44,7 @@ class Cameras:
         self,
         world_from_view: ArrayLike,
         intrinsics: ArrayLike | None = None,
-        size: tuple[int, int] | None = None,
+        size: int | tuple[int, int] | None = None,
         orthographic: bool = False,
         znear: float = 0,
         zfar: float = 0,
@@ -56,7 +56,7 @@ class Cameras:
                 raise UsageError("intrinsics must be fx, fy, cx and cy; for a matrix K, see burnish.from_opencv")
             intrinsics = for_each(intrinsics, "intrinsics", np.float64, len(poses), (4,))
         if size is not None:
-            size = tuple(checked(size, "size", np.uint32, (2,)).tolist())
+            size = _sides(size)
         self.__dict__.update(
             world_from_view=poses, intrinsics=intrinsics, size=size, orthographic=orthographic, znear=znear, zfar=zfar
         )
@@ -83,6 +83,8 @@ CameraSource = Cameras | Sequence[Cameras] | ArrayLike
 
 def as_cameras(given: CameraSource, intrinsics: ArrayLike | None) -> Cameras:
     cameras: Any = given
+    if isinstance(cameras, str):
+        raise TypeError(f"cameras must be Cameras or poses, not str; for a layout, give renderer.cameras({cameras!r})")
     if isinstance(cameras, (list, tuple)) and cameras and all(isinstance(each, Cameras) for each in cameras):
         cameras = _joined(cameras)
     if not isinstance(cameras, Cameras):
@@ -120,11 +122,17 @@ def with_intrinsics(cameras: Cameras, settings: _core.Settings, given_fov: objec
     return whole
 
 
-def load_cameras(path: FilePath, size: tuple[int, int] = (800, 800)) -> Cameras:
+def load_cameras(path: FilePath, size: int | tuple[int, int] = (800, 800)) -> Cameras:
     """Reads a NeRF's or nerfstudio's transforms.json, or Burnish's cameras.json. `size` is for a file that has none."""
     found = _core.Warnings()
     with library_call(found.take), missing_file_as_such(path):
-        return Cameras(*_core.load_cameras(os.fspath(path), size, found))
+        return Cameras(*_core.load_cameras(os.fspath(path), _sides(size), found))
+
+
+def _sides(size: int | tuple[int, int]) -> tuple[int, int]:
+    """One number is a square."""
+    width, height = checked([size] * 2 if np.isscalar(size) else size, "size", np.uint32, (2,)).tolist()
+    return width, height
 
 
 def _matrices(value: ArrayLike, name: str) -> Array:
@@ -144,7 +152,7 @@ def _paired(poses: Array, intrinsics: Array) -> Array:
     return np.repeat(poses, len(intrinsics), axis=0) if len(poses) == 1 else poses
 
 
-def from_opencv(matrix: ArrayLike, view_from_world: ArrayLike, size: tuple[int, int] | None = None) -> Cameras:
+def from_opencv(matrix: ArrayLike, view_from_world: ArrayLike, size: int | tuple[int, int] | None = None) -> Cameras:
     """Cameras that project as OpenCV's do, without distortion.
 
     Args:
@@ -161,7 +169,7 @@ def from_opencv(matrix: ArrayLike, view_from_world: ArrayLike, size: tuple[int, 
     return Cameras(_paired(poses, intrinsics), intrinsics, size)
 
 
-def from_opengl(projection: ArrayLike, view_from_world: ArrayLike, size: tuple[int, int]) -> Cameras:
+def from_opengl(projection: ArrayLike, view_from_world: ArrayLike, size: int | tuple[int, int]) -> Cameras:
     """Cameras that project and clip as OpenGL's do. Both matrices multiply column vectors.
 
     Args:
@@ -170,7 +178,7 @@ def from_opengl(projection: ArrayLike, view_from_world: ArrayLike, size: tuple[i
         size: the viewport's width and height.
     """
     p = checked(projection, "projection", np.float64, (4, 4))
-    width, height = checked(size, "size", np.uint32, (2,)).tolist()
+    width, height = _sides(size)
     orthographic = np.allclose(p[3], [0, 0, 0, 1])
     if not (orthographic or np.allclose(p[3], [0, 0, -1, 0])) or not p[2, 2] < 0:
         raise UsageError("projection is not one of OpenGL's; if it is kept column by column, transpose it")

@@ -133,7 +133,9 @@ class Renderer(World):
             batch.set_visible(visible)
 
         with self._use() as session, Report(progress) as report:
-            resolved = _resolve(session, common, cameras)
+            resolved = _resolve(
+                session, common, cameras, timed=settings.get("time") is not None or flow_time is not None
+            )
             width, height = resolved.size()
             batch.cameras = with_intrinsics(cameras, resolved, common.get("fov"))
             if flow_cameras is not None:
@@ -192,14 +194,16 @@ class Renderer(World):
             return session.exposure()
 
 
-def _resolve(session: _core.Session, settings: Mapping[str, Any], cameras: Cameras | None = None) -> _core.Settings:
+def _resolve(
+    session: _core.Session, settings: Mapping[str, Any], cameras: Cameras | None = None, timed: bool = False
+) -> _core.Settings:
     if cameras is not None:
         for name in "orbit", "target", "camera":
             if settings.get(name) is not None:
                 raise UsageError(f"the setting {name} has no effect on cameras that are given")
         if settings.get("size") is None:
             settings = {**settings, "size": cameras.size}
-    return session.settings(setting_pairs(settings))
+    return session.settings(setting_pairs(settings), timed)
 
 
 def _flow_cameras(given: CameraSource, own: Cameras) -> Cameras:

@@ -13,6 +13,13 @@ from ._types import Settings
 
 _AS_PRINTED = {str, int, float}  # Not their subclasses, such as bool.
 _HINTS = {"env": "; for a panorama, see Renderer.set_environment", "views": "; for poses, give burnish.Cameras(poses)"}
+_NOT_SETTINGS = {
+    "width": "; give size=(width, height)",
+    "height": "; give size=(width, height)",
+    "output": "; to write a file, see burnish.save_image or JobResult.save",
+    "channels": "; see Renderer.render_views, or give one channel as show",
+    "views": "; see Renderer.cameras and Renderer.render_views",
+}
 
 
 def setting_pairs(keywords: Mapping[str, Any], known: type[Any] = Settings) -> list[tuple[str, str]]:
@@ -20,7 +27,7 @@ def setting_pairs(keywords: Mapping[str, Any], known: type[Any] = Settings) -> l
     for name in keywords:
         if name not in names:
             hint = "".join(f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, names, 1))
-            raise TypeError(f"there is no setting {name!r}{hint}")
+            raise TypeError(f"there is no setting {name!r}{_NOT_SETTINGS.get(name, hint)}")
     return [(name, _text(name, value)) for name, value in keywords.items() if value is not None]
 
 

@@ -9,10 +9,15 @@ namespace {
 /// An array to fill, on any device. Python has checked its device, shape and type.
 using TargetArray = nb::ndarray<nb::c_contig>;
 
-Settings settings_from_python(Session& self, nb::handle pairs) {
+/// `timed`: the views have times of their own.
+Settings settings_from_python(Session& self, nb::handle pairs, bool timed) {
     const auto given = from_python<Scene::TextPairs>(pairs, {"settings"});
     const nb::gil_scoped_release release;
-    return self.settings(given);
+    Settings settings = self.settings(given);
+    Settings drawn = settings;
+    if (timed) drawn.time = 0;
+    for (const std::string& text : idle_setting_warnings(drawn, given)) self.warnings.callback()(text);
+    return settings;
 }
 
 Output output_from_python(nb::handle channel, nb::handle encoding) {

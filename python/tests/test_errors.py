@@ -21,6 +21,7 @@ def views(renderer, cameras=FRONT, **keywords):
 
 MISTAKES = [
     (lambda r: r.render(sise=(8, 8)), TypeError, "did you mean 'size'"),
+    (lambda r: r.render(output="a.png"), TypeError, "save_image"),
     (lambda r: r.render(size=(0, 8)), UsageError, "size cannot be"),
     (lambda r: r.render(quality="best"), UsageError, "plain"),
     (lambda r: r.render(fov={}), TypeError, "fov must be"),
@@ -35,7 +36,7 @@ MISTAKES = [
     (lambda r: views(r, np.eye(3)), UsageError, r"\(N, 4, 4\).*not \(3, 3\)"),
     (lambda r: views(r, FRONT.T), UsageError, "transpose"),
     (lambda r: views(r, FRONT * np.nan), UsageError, "not finite"),
-    (lambda r: views(r, "front"), TypeError, "not str"),
+    (lambda r: views(r, "front"), TypeError, "not str.*renderer.cameras"),
     (lambda r: views(r, [[1, 2], [3]]), UsageError, "not an array"),
     (lambda r: views(r, intrinsics=np.eye(3)), UsageError, "from_opencv"),
     (lambda r: views(r, intrinsics=[LENS] * 2), UsageError, r"not \(2, 4\)"),

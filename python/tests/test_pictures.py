@@ -2,6 +2,7 @@ import gc
 import io
 import pickle
 import re
+import warnings
 
 import numpy as np
 import pytest
@@ -91,6 +92,21 @@ def test_a_scenes_settings_are_the_defaults(renderer):
     renderer.set_scene(burnish.Scene(settings=[("size", "8x4"), ("quality", "plain"), ("background", "#ff0000")]))
     assert renderer.render().tolist() == [[[255, 0, 0, 255]] * 8] * 4
     assert renderer.render(size=np.array([4, 8]), background=None, ground=np.False_).shape == (8, 4, 4)
+
+
+def test_a_size_may_be_one_number_and_a_background_three(renderer):
+    assert burnish.Cameras(FRONT, size=2).size == (2, 2)
+    renderer.set_scene(burnish.Scene())
+    assert renderer.render(size=2, background=(1, 0, 1), quality="plain").tolist() == [[[255, 0, 255, 255]] * 2] * 2
+
+
+def test_an_animation_without_a_time_gets_a_warning(renderer):
+    renderer.set_scene(burnish.Scene(animations=[burnish.Animation(name="walk")]))
+    with pytest.warns(burnish.BurnishWarning, match="animation has no effect"):
+        renderer.render(animation="walk", **TINY)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        renderer.render_views([FRONT] * 2, animation="walk", time=[0, 1], **TINY)
 
 
 def test_each_setting_of_the_command_is_a_keyword_with_its_help():
