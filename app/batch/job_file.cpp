@@ -32,7 +32,10 @@ Json parse_job(std::string_view text) try { return parse_nested(text); } catch (
     std::vector<std::string_view> names{"scene", "output"};
     for (const Option& option : options) names.emplace_back(option.name);
     for (const SettingInfo& info : setting_table()) names.push_back(info.name);
-    throw usage_error("a job has no key '{}'{}", key, nearest_name_hint(key, names));
+    const std::string hint = nearest_name_hint(key, names);
+    throw usage_error(
+        "a job has no key '{}'{}", key,
+        hint.empty() ? "; it takes scene, output, and the options that may differ from job to job" : hint);
 }
 
 /// Paths are relative to `base`.

@@ -129,7 +129,7 @@ constexpr std::array job_option_rows{
         "Centres each scene and scales its longest side to 1. Distances, depth and cameras are then in those units",
         "off",
         [](BatchJob& job, Text name, Text text) { job.views.unit_box = option_choice<bool>(name, text, "off|on"); }},
-    JobOption{"format", picture_formats, "The pictures' file format, unless a job's own output has an extension", "png",
+    JobOption{"format", picture_formats, "The pictures' file format, for jobs that do not name their output", "png",
               [](BatchJob& job, Text name, Text text) {
                   option_choice<int>(name, text, picture_formats);
                   job.format = fmt::format(".{}", text);

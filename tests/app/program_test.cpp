@@ -49,6 +49,7 @@ TEST_F(ProgramTest, AWrongOptionIsExplained) {
     EXPECT_TRUE(exits(0, "burnish help batch", "--shard"));
     EXPECT_TRUE(exits(2, "burnish render -o a.avi", ".mp4, .webm or .gif"));
     EXPECT_TRUE(exits(1, "echo '{}' | burnish batch - -o a.png", "a.png will be a folder"));
+    EXPECT_TRUE(exits(1, R"(echo '{"model": "a.glb"}' | burnish batch - -o out)", "it takes scene, output"));
 }
 
 TEST_F(ProgramTest, AnOptionThatStandsAloneIsOn) {

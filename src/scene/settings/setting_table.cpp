@@ -112,8 +112,8 @@ std::vector<SettingInfo> make_setting_table() {
     group = "Effects";
     add(choice<&S::aa>("aa", "Anti-aliasing within a frame; msaa is 4x", {"none", "fxaa", "msaa", "taa"}));
     add(number<&S::samples>("samples",
-                            "Samples for each pixel; more take longer and give less noise. By default path tracing and "
-                            "depth of field take as many as they need, and other pictures take 1",
+                            "Samples for each pixel; more take longer and give less noise. At the quality still, paths "
+                            "are traced until the picture has converged, unless this is given",
                             "N", 1, 65536));
     add(flag<&S::ao>("ao", "Screen-space ambient occlusion"));
     add(number<&S::bloom>("bloom", "The share of light that spreads as a glow around bright areas, from 0 to 1",
