@@ -8,6 +8,7 @@
 
 #include "batch/model_folder.h"
 #include "common/outputs.h"
+#include "common/scene_facts.h"
 #include "system/system.h"
 
 namespace burnish::app {
@@ -37,13 +38,12 @@ std::vector<Job> jobs_from_folder(const Path& folder, Arguments arguments, std::
         const Path stem = Path(model).replace_extension();
         name_output(job.work, Path(uses[folded(stem)] == 1 ? stem : model) += job.work.format);
     }
-    if (jobs.empty()) throw file_error(folder, "there are no {} files in or below it", model_extensions);
     return jobs;
 }
 
-std::vector<Job> one_job(const Arguments& arguments) {
+std::vector<Job> one_job(const Arguments& arguments, const Path& output = {}) {
     Job job = make_job(arguments);
-    name_output(job.work);
+    name_output(job.work, output.empty() ? output : Path(output) += job.work.format);
     job.name = job.work.output;
     return {std::move(job)};
 }
@@ -62,7 +62,11 @@ std::vector<Job> all_jobs(const Arguments& arguments, const Path& folder, std::v
         std::error_code missing;
         if (equivalent(source, folder, missing))
             throw usage_error("-o cannot be the models' own folder, where pictures could be taken for textures");
-        return jobs_from_folder(source, arguments, warnings);
+        if (std::vector<Job> jobs = jobs_from_folder(source, arguments, warnings); !jobs.empty()) return jobs;
+        const std::filesystem::directory_iterator files(source);
+        if (std::none_of(begin(files), end(files), names_an_image))
+            throw file_error(source, "there are no {} files in or below it, and no textures in it", model_extensions);
+        return one_job(arguments, real_path(source).filename());
     }
     const bool builtin = !exists(source) && std::ranges::count(builtin_scene_names(), arguments.operand) != 0;
     if (builtin || has_extension(source, model_extensions) || has_extension(source, ".burnish"))

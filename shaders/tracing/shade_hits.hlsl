@@ -44,16 +44,19 @@ Vertex load_vertex(uint slot, out Arrival arrival) {
 }
 
 // A smooth normal may face away from the ray, and then has no lobe to sample.
-float3 turned_toward(float3 normal, Surface surface) {
-    normal = facing_enough(normal, surface);
-    return normalize(normal + surface.to_eye * max(0.02 - dot(normal, surface.to_eye), 0));
+float3 turned_toward(float3 normal, float3 to_eye) { return normalize(normal + to_eye * max(0.02 - dot(normal, to_eye), 0)); }
+
+// facing_enough would turn a normal over if the surface's own faced away.
+float3 shading_normal(float3 mapped, Surface surface) {
+    surface.normal = turned_toward(surface.normal, surface.to_eye);
+    return turned_toward(facing_enough(mapped, surface), surface.to_eye);
 }
 
 void read_surface(inout Vertex vertex) {
     Surface surface = vertex.contact.surface;
     Material material = read_material(surface, root.slots);
-    material.normal = turned_toward(material.normal, surface);
-    material.clearcoat_normal = turned_toward(material.clearcoat_normal, surface);
+    material.normal = shading_normal(material.normal, surface);
+    material.clearcoat_normal = shading_normal(material.clearcoat_normal, surface);
     if (material.flags & MATERIAL_UNLIT) material.transmission = 0;
     vertex.bsdf = make_bsdf(material, surface);
     // A volume is tinted once, where light enters it.

@@ -1,3 +1,5 @@
+#include <burnish/files.h>
+
 #include "app/batch_fixture.h"
 #include "app/faulty_driver/faults.h"
 #include "support/tested_program.h"
@@ -21,6 +23,14 @@ TEST_F(BatchTest, MirrorsAFolderAndRedoesOnlyWhatChanged) {
     EXPECT_TRUE(exits(0, batch + "in -o out", "3 done, 0 failed, 2 done before"));
     EXPECT_TRUE(exits(0, batch + "in -o out --fov 30", "5 done, 0 failed, 0 done before"));
     EXPECT_TRUE(exits(2, batch + "in -o in/", "own folder"));
+}
+
+TEST_F(BatchTest, AFolderOfTexturesIsOneJob) {
+    create_directories(folder / "rock.2k");
+    EXPECT_TRUE(exits(1, batch + "rock.2k -o out", "no textures"));
+    save_image({.width = 1, .height = 1, .data = {200, 0, 0, 255}}, folder / "rock.2k/albedo.png");
+    EXPECT_TRUE(exits(0, batch + "rock.2k/ -o out", "1 done, 0 failed"));
+    EXPECT_THAT(files_in("out"), ElementsAre("report.jsonl", "rock.2k.png"));
 }
 
 TEST_F(BatchTest, AWrongJobCostsOnlyItself) {

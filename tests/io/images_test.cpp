@@ -102,6 +102,8 @@ TEST_F(Images, ExrKeepsFloatsOfOneThreeAndFourChannels) {
             row[2] = {1e6F + static_cast<float>(y), -2, 3, 0.5F};
         });
         EXPECT_EQ(texel_of(saved_and_loaded(image, "a.EXR"), 2, 299), texel_of(image, 2, 299));
+        for (const std::uint32_t y : {0, 15, 16, 150})
+            EXPECT_EQ(texel_of(saved_and_loaded(image, "a.exr"), 2, y), texel_of(image, 2, y));
     }
 }
 

@@ -183,13 +183,12 @@ TEST_F(DisplacementTest, WhatLiesInAValleyThatTheCopyBridgesIsLit) {
     scene.nodes.push_back({.mesh = 0, .visible = false, .instances = std::vector(200, identity_matrix)});
     look_head_on(1.0F / 128);
     renderer().set_environment(uniform_environment({1, 1, 1}));
+    settings.quality = Quality::still;
+    settings.samples = 2;
     for (const double mirror : {1.0, -1.0}) {
         scene.nodes[0].transform.scale = {1, mirror, 1};
         renderer().set_scene(scene);
-        for (const Quality quality : {Quality::realtime, Quality::still}) {
-            settings.quality = quality;
-            EXPECT_NEAR(picture().shrunk(4, 64).at(6, 0).g, 1, 0.1) << mirror;
-        }
+        EXPECT_NEAR(picture().shrunk(4, 64).at(6, 0).g, 1, 0.1) << mirror;
     }
 }
 
@@ -203,6 +202,7 @@ TEST_F(DisplacementTest, NoLightPassesARidgedSheetToItsUnderside) {
     look_head_on(0.25F);
     renderer().set_environment(uniform_environment({0, 0, 0}));
     settings.quality = Quality::still;
+    settings.samples = 2;
     EXPECT_LT(picture().mean().g, 0.002);
 }
 

@@ -42,6 +42,21 @@ protected:
     static constexpr DVec4 facing_wall{-upright[0], 0, 0, upright[3]};
 };
 
+TEST_F(PathLightsTest, AMappedNormalThatFacesAwayFromTheEyeIsStillLit) {
+    // As on the outline of a coarse, round mesh: its smooth normal is 95 degrees from the eye, and its map adds 10.
+    Primitive& wall = scene.meshes[0].primitives[0];
+    const float away = glm::radians(95.0F);
+    wall.normals.assign(wall.positions.size(), {std::sin(away), std::cos(away), 0});
+    wall.tangents.assign(wall.positions.size(), {std::cos(away), -std::sin(away), 0, 1});
+    scene.images.push_back({.width = 1, .height = 1, .data = {150, 128, 253, 255}});
+    scene.materials[0].texture(Slot::normal).image = 0;
+    // The sun is 60 degrees from the eye, so 30 from a normal that is turned until it faces the eye.
+    scene.nodes.push_back({.transform = {.rotation = {0, 0.5, 0, std::sqrt(0.75)}}, .light = 0});
+    scene.lights.push_back({.type = LightType::directional, .intensity = 1});
+    show();
+    EXPECT_NEAR(irradiance(), std::sqrt(0.75), 0.03);
+}
+
 TEST_F(PathLightsTest, EmittersOfOneCentimetreAndOneMetreGiveTheLightOfTheirPower) {
     for (const float side : {0.01F, 1.0F}) {
         scene.nodes.resize(2);
