@@ -4,6 +4,7 @@
 #include <burnish/files.h>
 
 #include <memory>
+#include <set>
 #include <span>
 
 namespace burnish {
@@ -78,6 +79,8 @@ public:
     struct State;
 
 private:
+    friend class DraftReader;
+
     template <class Change>
     void edit(const Change& change);
 
@@ -91,6 +94,31 @@ struct DraftScene {
     std::vector<DraftNode> nodes;
     std::vector<std::string> materials;  ///< The copies that UDIM tiles and doubled faces get share one.
     std::vector<std::string> lights;
+
+    /// Among the loads of one DraftReader, an image or a mesh that has the same id is the same. A material's id stays
+    /// when it is edited, and a mesh that keeps its id has the materials with the same ids.
+    std::vector<std::uint64_t> image_ids;
+    std::vector<std::uint64_t> material_ids;
+    std::vector<std::uint64_t> mesh_ids;
+};
+
+/// Loads one draft after another, at the cost of what differs. It keeps their models in memory, and reads one again
+/// only when its files have changed. Use it from one thread at a time.
+class DraftReader {
+public:
+    DraftReader();
+    DraftReader(DraftReader&& other) noexcept;
+    DraftReader& operator=(DraftReader&& other) noexcept;
+    ~DraftReader();
+
+    /// Images and meshes whose ids are `held` may come empty, since the caller still has them. Such a scene is not
+    /// checked here: World::rearrange and the calls that add its things do that. Only a model that is read gives its
+    /// warnings.
+    DraftScene load(const SceneDraft& draft, const LoadOptions& options, const std::set<std::uint64_t>& held = {});
+
+private:
+    struct Memory;
+    std::unique_ptr<Memory> memory_;
 };
 
 /// A small rgba8 picture of an image's first layer, to pick it by. Floating-point values are taken for radiance.

@@ -21,6 +21,10 @@ class World {
 public:
     /// Replaces everything but the environment. Earlier handles name nothing afterwards.
     void set_scene(Scene scene);
+    /// The same, but the world keeps its meshes, materials, images and passes, and `scene` refers to those in place of
+    /// its own. Only nodes and lights that differ from those with their indices cost GPU time. Earlier handles of nodes
+    /// and lights name nothing afterwards. The world must hold no model, and no mesh with variants if those change.
+    void rearrange(Scene scene);
     /// All that was set or added, as last posed, with blanks where things were removed. Triangles are in the order of
     /// their clusters. Images that came with a scene or a model keep their names and sizes, but not their texels.
     [[nodiscard]] const Scene& scene() const;

@@ -6,6 +6,7 @@
 #include "io/images/map_edits.h"
 #include "io/udim_names.h"
 #include "mesh/parallel.h"
+#include "scene/digest.h"
 #include "scene/texels.h"
 
 namespace burnish::io {
@@ -37,6 +38,26 @@ void grow_to_cover(Image& layout, const Image& input) {
     const bool deep =
         !is_block_compressed(input.format) && input.format != PixelFormat::r8 && input.format != PixelFormat::rgba8;
     if (deep) layout.format = PixelFormat::rgba16;
+}
+
+/// For each image, the ways in which it is used. They decide how it is decoded, and which textures it needs.
+std::map<int, std::set<std::uint64_t>> uses_of_images(std::span<const Material> materials) {
+    std::map<int, std::set<std::uint64_t>> uses;
+    for (const Material& material : materials) {
+        for (std::size_t index = 0; index < slot_count; ++index) {
+            const auto slot = static_cast<Slot>(index);
+            if (material.texture(slot).image == no_index) continue;
+            const bool is_mask = slot == Slot::base_color && material.alpha_mode == AlphaMode::mask;
+            uses[material.texture(slot).image].insert(
+                digest_of(is_srgb(material, slot), slot == Slot::normal || slot == Slot::clearcoat_normal,
+                          is_mask ? Vec2{material.alpha_cutoff, material.base_color[3]} : Vec2{}));
+        }
+        for (const Parameter& parameter : material.parameters) {
+            if (parameter.image != no_index)
+                uses[parameter.image].insert(digest_of(parameter.name, material.shader_sources));
+        }
+    }
+    return uses;
 }
 
 }  // namespace
@@ -76,12 +97,13 @@ int ImageQueue::add_bytes(std::string name, std::function<ByteView(Bytes& storag
 }
 
 int ImageQueue::add_file(const Path& path) {
-    const auto [file, is_new] = files_.try_emplace(path);
+    const auto [file, is_new] = files_.try_emplace({path, path_stamp(path)});
     if (is_new) {
         file->second = add_bytes(utf8(path.filename()), [&load = load_, path](Bytes& storage) {
             storage = load.read(path);
             return ByteView(storage);
         });
+        entries_.back().path = path;
     }
     return file->second;
 }
@@ -120,7 +142,7 @@ int ImageQueue::tile_of(int image, int tile) {
     if (tiling(image) == Tiling::none) return image;
     const auto [known, is_new] = tiles_.try_emplace({image, tile});
     if (!is_new) return known->second;
-    tiles_looked_for_.claim(1);
+    tiles_looked_for_->claim(1);
     const auto find_tile = entries_[image].find_tile;  // A copy, since it adds entries.
     const int found = known->second = find_tile ? find_tile(tile) : derive_tile(image, tile);
     if (found != no_index) entries_[found].may_be_opaque |= entries_[image].may_be_opaque;
@@ -275,14 +297,14 @@ void ImageQueue::finish(std::span<Material> materials, std::vector<Image>& image
         }
     };
     for_each_map([](TextureRef& /*map*/, Entry& entry, const Material& material, Slot slot) {
-        entry.needed = true;
+        entry.needed = !entry.held;
         entry.srgb |= is_srgb(material, slot);
         entry.only_normals &= slot == Slot::normal || slot == Slot::clearcoat_normal;
     });
     for (const Material& material : materials) {
         for (const Parameter& parameter : material.parameters) {
             if (parameter.image == no_index) continue;
-            entries_[parameter.image].needed = true;
+            entries_[parameter.image].needed = !entries_[parameter.image].held;
             entries_[parameter.image].only_normals = false;
         }
     }
@@ -310,6 +332,56 @@ void ImageQueue::finish(std::span<Material> materials, std::vector<Image>& image
         const Image& image = images[map.image];
         if (entry.keep_proportions) map.scale[1] *= static_cast<float>(image.width) / static_cast<float>(image.height);
     });
+}
+
+std::vector<std::uint64_t> ImageQueue::finish_for_now(std::span<Material> materials, std::vector<Image>& images,
+                                                      const std::set<std::uint64_t>& held) {
+    ImageQueue copy(load_);  // Finishing uses a queue up.
+    for (Entry& entry : entries_) {
+        Bytes texels = std::move(entry.image.data);
+        copy.entries_.push_back(entry);
+        entry.image.data = std::move(texels);
+        if (!entry.image.data.empty()) copy.entries_.back().recipe = [&entry](auto /*inputs*/) { return entry.image; };
+    }
+    std::map<int, std::uint64_t> ids;
+    std::vector<bool> in_use(entries_.size());
+    for (const auto& [image, uses] : uses_of_images(materials)) {
+        ids[image] = digest_of(image, entries_[image].may_be_opaque, std::vector(uses.begin(), uses.end()));
+        copy.entries_[image].held = held.contains(ids[image]);
+        in_use[image] = true;
+    }
+    copy.finish(materials, images);
+
+    std::vector<std::uint64_t> result(images.size());
+    for (const auto& [image, id] : ids) {
+        const Entry& made = copy.entries_[image];
+        result[made.number] = id;
+        // A later load that holds the image needs these all the same.
+        Entry& entry = entries_[image];
+        entry.is_opaque = made.is_opaque;
+        if (!entry.image.data.empty()) continue;
+        entry.image.width = images[made.number].width;
+        entry.image.height = images[made.number].height;
+    }
+    for (int image = size() - 1; image >= 0; --image) {
+        if (!in_use[image]) continue;
+        for (const int input : entries_[image].inputs) in_use[input] = true;
+        if (!copy.entries_[image].needed && !entries_[image].path.empty()) load_.count_file(entries_[image].path);
+    }
+    return result;
+}
+
+void ImageQueue::forget(int first, int end) {
+    for (Entry& entry : std::span(entries_).subspan(first, end - first)) {
+        if (entry.path.empty()) entry.file = nullptr;
+        entry.image.data = Bytes();
+    }
+}
+
+void ImageQueue::forget_tiles() {
+    tiled_.clear();
+    tiles_.clear();
+    tiles_looked_for_.emplace(limits::udim_tiles);
 }
 
 }  // namespace burnish::io

@@ -57,11 +57,23 @@ public:
     /// Fills `images` with the images in use, and renumbers the materials' references to them.
     void finish(std::span<Material> materials, std::vector<Image>& images);
 
+    /// The same for a queue that serves one load after another. Returns an id for each image, which is the same in
+    /// each load that uses it in the same ways. An image whose id is `held` is not made, and has no texels.
+    std::vector<std::uint64_t> finish_for_now(std::span<Material> materials, std::vector<Image>& images,
+                                              const std::set<std::uint64_t>& held);
+    /// The number that the next image gets.
+    [[nodiscard]] int size() const { return static_cast<int>(entries_.size()); }
+    /// Frees those images with these numbers that have no file of their own, once their model is no longer wanted.
+    void forget(int first, int end);
+    /// Has UDIM tiles looked for again.
+    void forget_tiles();
+
 private:
     /// An image comes from a file, or from a recipe, or is there from the start.
     struct Entry {
         Image image;  ///< Until it is made: its name, and the most that its size and format can be.
         std::function<ByteView(Bytes& storage)> file;
+        Path path;  ///< If it has a file of its own.
         Bytes storage;
         std::size_t file_size = 0;
         std::optional<OpenedImage> opened;
@@ -74,6 +86,7 @@ private:
         bool keep_proportions = false;
         bool may_be_opaque = false;
         bool is_opaque = false;  ///< Found out only if it may be.
+        bool held = false;
         bool needed = false;
         bool srgb = false;
         bool only_normals = true;
@@ -93,11 +106,11 @@ private:
 
     Load& load_;
     std::vector<Entry> entries_;
-    std::map<Path, int> files_;
+    std::map<std::pair<Path, std::uint64_t>, int> files_;  ///< By path and stamp.
     std::map<std::string, int> derived_;
     std::map<std::pair<Path, std::string>, int> tiled_;  ///< By folder and reference.
     std::map<std::pair<int, int>, int> tiles_;           ///< By image and tile.
-    Budget tiles_looked_for_{limits::udim_tiles};
+    std::optional<Budget> tiles_looked_for_{limits::udim_tiles};
 };
 
 }  // namespace burnish::io

@@ -8,13 +8,17 @@
 namespace burnish::io {
 
 Bytes Load::read(const Path& path) {
+    count_file(path);
+    return read_file(path);
+}
+
+void Load::count_file(const Path& path) {
     if (options_.report != nullptr) {
         const std::scoped_lock lock(mutex_);
         options_.report->files.push_back(path);
     }
     note_path(path, options_.report);
     file_bytes_.claim(checked_file_size(path));
-    return read_file(path);
 }
 
 void Load::check_inflation(std::uint64_t bytes, std::uint64_t allowance, std::string_view what) const {

@@ -20,6 +20,8 @@ public:
 
     /// Reads a file, counts it against the limit and lists it in the report.
     Bytes read(const Path& path);
+    /// The same for a file whose contents are known from an earlier load, so that it need not be read.
+    void count_file(const Path& path);
 
     /// Throws if so many bytes of `what` are out of all proportion to the files that have been read.
     void check_inflation(std::uint64_t bytes, std::uint64_t allowance, std::string_view what) const;

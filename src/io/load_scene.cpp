@@ -74,25 +74,21 @@ void prepare_geometry(std::vector<Mesh>& meshes, std::span<const Material> mater
 
 }  // namespace
 
-Scene import_scene(Load& load, const std::function<Scene(ImageQueue&)>& read) {
-    Scene scene;
-    ImageQueue images(load);
-    load.timed("read", [&] {
-        scene = read(images);
-        finish_materials(scene, images, load);
-    });
+void finish_images_and_geometry(Scene& scene, Load& load, const std::function<void()>& finish_images) {
     const std::vector<Material> materials = scene.materials;  // The images' task renumbers those of the scene.
     parallel_for(2, [&](std::size_t task) {
-        if (task == 0) load.timed("images", [&] { images.finish(scene.materials, scene.images); });
+        if (task == 0) load.timed("images", finish_images);
         if (task == 1) load.timed("geometry", [&] { prepare_geometry(scene.meshes, materials, load); });
     });
+}
+
+void check_loaded(const Scene& scene, Load& load) {
     validate(scene);
     const auto draws = [&](const Node& node) {
         return node.in_scene && node.mesh != no_index && !scene.meshes[node.mesh].primitives.empty();
     };
     if (std::ranges::none_of(scene.nodes, draws))
         load.warn("there is nothing to draw: its scene has no node with geometry");
-    return scene;
 }
 
 Scene read_any(const Source& source) {
@@ -131,10 +127,16 @@ Scene load_scene(const std::filesystem::path& path, const LoadOptions& options) 
     if (io::is_builtin_scene(name)) return builtin_scene(name);
     return io::within(name, [&] {
         io::Load load(name, options);
-        return io::import_scene(load, [&](io::ImageQueue& images) {
+        io::ImageQueue images(load);
+        Scene scene;
+        load.timed("read", [&] {
             io::AssetFolder folder(io::folder_of(path), options);
-            return io::read_any({path, folder, images, load, options.shape});
+            scene = io::read_any({path, folder, images, load, options.shape});
+            io::finish_materials(scene, images, load);
         });
+        io::finish_images_and_geometry(scene, load, [&] { images.finish(scene.materials, scene.images); });
+        io::check_loaded(scene, load);
+        return scene;
     });
 }
 

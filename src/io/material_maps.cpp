@@ -64,7 +64,8 @@ TextureRef pack_channels(ImageQueue& images, const std::array<ChannelSource, 4>&
     std::vector<std::uint8_t> blanks;
     for (std::size_t c = 0; c < 4; ++c) {
         const ChannelSource& source = sources[c];
-        key += fmt::format(" {},{},{}", source.map.image, static_cast<int>(source.channel), source.invert);
+        key += fmt::format(" {},{},{},{}", source.map.image, static_cast<int>(source.channel), source.invert,
+                           source.factor);
         if (!source) continue;
         if (inputs.empty()) packed = source.map;
         inputs.push_back(source.map.image);
@@ -80,7 +81,7 @@ TextureRef pack_channels(ImageQueue& images, const std::array<ChannelSource, 4>&
             const Image& image = **next++;
             const bool by_content = sources[c].channel == MapChannel::coverage;
             const int chosen = by_content && has_transparency(image) ? 3 : static_cast<int>(sources[c].channel) % 4;
-            channels[c] = {&image, chosen, sources[c].invert};
+            channels[c] = {&image, chosen, sources[c].invert, sources[c].factor};
         }
         return joined_channels(channels);
     };
@@ -98,6 +99,24 @@ void set_roughness_and_metallic(Material& material, ChannelSource roughness, Cha
                                 roughness.channel == MapChannel::green && metallic.channel == MapChannel::blue;
     constexpr Vec4 matt{1, 0.6F, 0, 1};
     map = packed_already ? roughness.map : pack_channels(images, {ChannelSource{}, roughness, metallic}, matt);
+}
+
+void set_specular_and_roughness(Material& material, const TextureRef& specular, ChannelSource roughness,
+                                ImageQueue& images) {
+    TextureRef& map = material.texture(Slot::metallic_roughness);
+    roughness.invert = !roughness.invert;
+    const ChannelSource gloss = roughness ? roughness : ChannelSource{map, MapChannel::alpha};
+    map = pack_channels(
+        images, {{{specular, MapChannel::red}, {specular, MapChannel::green}, {specular, MapChannel::blue}, gloss}});
+}
+
+void drop_specular_glossiness(Material& material, ImageQueue& images) {
+    TextureRef& map = material.texture(Slot::metallic_roughness);
+    const ChannelSource roughness{std::exchange(map, {}), MapChannel::alpha, true, 1 - material.roughness};
+    set_roughness_and_metallic(material, roughness, {}, images);
+    if (roughness) material.roughness = 1;
+    material.specular_glossiness = false;
+    material.specular_color = Material().specular_color;
 }
 
 void set_opacity(Material& material, const ChannelSource& opacity, ImageQueue& images) {

@@ -20,6 +20,7 @@ struct ChannelSource {
     TextureRef map;
     MapChannel channel = MapChannel::red;
     bool invert = false;
+    float factor = 1;  ///< It applies before the inversion.
 
     explicit operator bool() const { return map.image != no_index; }
 };
@@ -32,6 +33,14 @@ TextureRef pack_channels(ImageQueue& images, const std::array<ChannelSource, 4>&
 /// Either may be absent, and then what the material had stays. The factors are the caller's to set.
 void set_roughness_and_metallic(Material& material, ChannelSource roughness, ChannelSource metallic,
                                 ImageQueue& images);
+
+/// For a material with Material::specular_glossiness, whose one map holds both. Without `roughness`, its glossiness
+/// stays.
+void set_specular_and_roughness(Material& material, const TextureRef& specular, ChannelSource roughness,
+                                ImageQueue& images);
+
+/// Turns such a material into one of metallic and roughness that is as rough, and loses its specular colour.
+void drop_specular_glossiness(Material& material, ImageQueue& images);
 
 /// Joins the base colour map as its alpha.
 void set_opacity(Material& material, const ChannelSource& opacity, ImageQueue& images);

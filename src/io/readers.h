@@ -23,8 +23,11 @@ Scene read_any(const Source& source);
 /// UDIM tiles need. Doing it again changes nothing.
 void finish_materials(Scene& scene, ImageQueue& images, Load& load);
 
-/// Has `read` give a scene as readers do, and finishes its materials, images and geometry.
-Scene import_scene(Load& load, const std::function<Scene(ImageQueue&)>& read);
+/// The step after that. It prepares the meshes while `finish_images` runs.
+void finish_images_and_geometry(Scene& scene, Load& load, const std::function<void()>& finish_images);
+
+/// The last step. It throws unless the scene is valid, and warns if it shows nothing.
+void check_loaded(const Scene& scene, Load& load);
 
 /// A finished scene in the form that readers give.
 Scene with_images_queued(Scene scene, ImageQueue& images);

@@ -26,6 +26,11 @@ void World::set_scene(Scene scene) {
     carry_shaders(scene);
     within_memory("prepare this scene", [&] { world_->world.set_scene(std::move(scene)); });
 }
+void World::rearrange(Scene scene) {
+    if (!world_->world.assets().models().empty())
+        throw Error(Error::Kind::usage, "a world cannot be rearranged while it holds a model");
+    within_memory("rearrange this scene", [&] { world_->world.posed().rearrange(std::move(scene)); });
+}
 const Scene& World::scene() const {
     return world_->world.posed().scene();
 }

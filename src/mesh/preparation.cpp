@@ -91,20 +91,6 @@ bool weld_equal_vertices(Primitive& primitive) {
     return welded;
 }
 
-/// The UV set of the first map that needs a tangent frame.
-std::optional<std::uint32_t> tangent_uv_set(const Primitive& primitive, std::span<const Material> materials) {
-    std::vector<int> candidates = primitive.variant_materials;
-    candidates.insert(candidates.begin(), primitive.material);
-    for (const int index : candidates) {
-        if (index == no_index) continue;
-        for (const Slot slot : {Slot::normal, Slot::clearcoat_normal, Slot::anisotropy}) {
-            if (materials[index].texture(slot).image != no_index) return materials[index].texture(slot).uv_set;
-        }
-        if (materials[index].anisotropy != 0) return 0;
-    }
-    return std::nullopt;
-}
-
 std::size_t hash_indices(const Primitive& primitive) {
     const std::string_view bytes(reinterpret_cast<const char*>(primitive.indices.data()),
                                  primitive.indices.size() * sizeof(std::uint32_t));
@@ -129,6 +115,19 @@ std::optional<std::size_t> prepare_triangles(Primitive& primitive, std::span<con
 }
 
 }  // namespace
+
+std::optional<std::uint32_t> tangent_uv_set(const Primitive& primitive, std::span<const Material> materials) {
+    std::vector<int> candidates = primitive.variant_materials;
+    candidates.insert(candidates.begin(), primitive.material);
+    for (const int index : candidates) {
+        if (index == no_index) continue;
+        for (const Slot slot : {Slot::normal, Slot::clearcoat_normal, Slot::anisotropy}) {
+            if (materials[index].texture(slot).image != no_index) return materials[index].texture(slot).uv_set;
+        }
+        if (materials[index].anisotropy != 0) return 0;
+    }
+    return std::nullopt;
+}
 
 std::vector<Preparation> prepare_meshes(std::span<Mesh> meshes, std::span<const Material> materials,
                                         PreparationOptions options) {

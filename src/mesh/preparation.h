@@ -23,6 +23,9 @@ struct Preparation {
     std::vector<std::optional<std::size_t>> given_indices;
 };
 
+/// The UV set of the first map that needs a tangent frame.
+std::optional<std::uint32_t> tangent_uv_set(const Primitive& primitive, std::span<const Material> materials);
+
 /// Drops what cannot be drawn, repairs normals and weights, adds the tangents that materials need, and orders
 /// triangles into clusters. The meshes must be valid. Preparing one again costs little and changes nothing.
 std::vector<Preparation> prepare_meshes(std::span<Mesh> meshes, std::span<const Material> materials,

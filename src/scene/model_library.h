@@ -3,6 +3,8 @@
 
 #include <burnish/model.h>
 
+#include <algorithm>
+
 #include "scene/posed_scene.h"
 
 namespace burnish {
@@ -21,6 +23,9 @@ public:
     /// The model must be valid. Its cameras and settings are left out.
     ModelHandle add(Scene model);
     [[nodiscard]] const ModelContents& contents(ModelHandle model) const { return slots_.at(model).contents; }
+    [[nodiscard]] bool empty() const {
+        return std::ranges::none_of(models_, [](const Model& model) { return model.pattern != nullptr; });
+    }
     /// Also removes the contents that nothing else has come to use. Returns the images among those.
     std::vector<int> remove(ModelHandle model);
 

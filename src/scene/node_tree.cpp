@@ -16,8 +16,13 @@ bool fits_in_floats(const glm::dmat4& m) {
 
 }  // namespace
 
-NodeTree::NodeTree(const std::vector<Node>& nodes) : nodes_(nodes), places_(nodes.size()) {
-    for (const int node : flatten_hierarchy(nodes).order) {
+NodeTree::NodeTree(const std::vector<Node>& nodes) : nodes_(nodes) {
+    rebuild();
+}
+
+void NodeTree::rebuild() {
+    places_.assign(nodes_.size(), {});
+    for (const int node : flatten_hierarchy(nodes_).order) {
         attach(node);
         place(node);
     }

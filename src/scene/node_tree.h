@@ -21,6 +21,8 @@ public:
     /// The nodes must form trees.
     explicit NodeTree(const std::vector<Node>& nodes);
 
+    /// For when any of them may have changed.
+    void rebuild();
     /// For a node that is new in the array, and whose parent is known.
     void link(int node, IndexSet<>& moved);
     /// For the root of a subtree that is about to be removed.

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "scene/animation.h"
+#include "scene/digest.h"
 #include "scene/material_links.h"
 #include "scene/validate.h"
 
@@ -19,6 +20,24 @@ namespace {
 template <class Visit>
 void for_each_material_of(const Mesh& mesh, const Visit& visit) {
     for (const Primitive& primitive : mesh.primitives) for_each_material(primitive, visit);
+}
+
+/// Gives a pool the things of `next`, and returns the indices at which it has changed. Its array does not shrink,
+/// since notes of changes hold indices.
+template <class T>
+std::vector<int> refill(Slots<T>& slots, std::vector<T>& things, std::vector<T> next, const T& blank = {}) {
+    const std::size_t count = next.size();
+    const std::size_t known = things.size();
+    things.resize(std::max(count, known));
+    next.resize(things.size(), blank);
+    std::vector<int> changed;
+    for (std::size_t i = 0; i < things.size(); ++i) {
+        if (i < known && digest_of(things[i]) == digest_of(next[i])) continue;
+        things[i] = std::move(next[i]);
+        changed.push_back(static_cast<int>(i));
+    }
+    slots.start_again(count);
+    return changed;
 }
 
 }  // namespace
@@ -193,6 +212,61 @@ void PosedScene::remove(LightHandle light) {
     lights_.remove(light.index);
 }
 
+void PosedScene::check_arrangement(Scene& next) {
+    for (const Node& node : next.nodes) meshes_.check_optional(node.mesh);
+    for (const Mesh& mesh : next.variants == scene_.variants ? std::span<Mesh>() : std::span(scene_.meshes)) {
+        for (const Primitive& primitive : mesh.primitives) {
+            if (!primitive.variant_materials.empty()) reject_edit("the variants cannot change while a mesh has any");
+        }
+    }
+    // Lent for the check, since copies would cost more than all the rest.
+    const auto lend = [&] {
+        next.meshes.swap(scene_.meshes);
+        next.materials.swap(scene_.materials);
+    };
+    lend();
+    try {
+        validate_arrangement(next);
+    } catch (...) {
+        lend();
+        throw;
+    }
+    lend();
+}
+
+void PosedScene::rearrange(Scene next) {
+    check_arrangement(next);
+    animator_.stop(player_);
+    place_nodes();
+    const NodeTree before = tree_;
+    const int known = static_cast<int>(scene_.nodes.size());
+    for (const Node& node : scene_.nodes) meshes_.count_use(node.mesh, -1);
+    for (Node& node : next.nodes) node.morph_weights.resize(morph_target_count(scene_, node));
+
+    first_generation_ = generation_ = std::max(generation_ + 1, 1U);
+    for (const int node : refill(nodes_, scene_.nodes, std::move(next.nodes), {.in_scene = false}))
+        replaced_nodes_.insert(node);
+    for (const int light : refill(lights_, scene_.lights, std::move(next.lights))) changed_lights_.insert(light);
+    const std::vector<int> skins = refill(skins_, scene_.skins, std::move(next.skins));
+    scene_.cameras = std::move(next.cameras);
+    scene_.animations = std::move(next.animations);
+    scene_.variants = std::move(next.variants);
+    scene_.metadata = std::move(next.metadata);
+    scene_.settings = std::move(next.settings);
+
+    tree_.rebuild();
+    skinned_by_joint_.clear();
+    for (int node = 0; node < std::ssize(scene_.nodes); ++node) {
+        count_uses(node, 1);
+        if (std::ranges::binary_search(skins, scene_.nodes[node].skin)) replaced_nodes_.insert(node);
+        const bool stays = node < known && before.world_from_node(node) == world_from_node(node) &&
+                           before.shown(node) == shown(node) && before.finite(node) == finite(node);
+        if (!stays) changed_nodes_.insert(node);
+    }
+    changed_cameras_ = true;
+    ++edits_;
+}
+
 void PosedScene::mark(Target target, int index, bool moved) {
     if (target == Target::material) changed_materials_.insert(index);
     if (target == Target::light) changed_lights_.insert(index);
@@ -269,7 +343,9 @@ void PosedScene::set_time(const std::string& animation, std::optional<double> ti
     const Animation* named = find_animation(scene_, animation);
     animator_.play(player_, time ? named : nullptr, time.value_or(0), [&](const Channel& channel) {
         const auto if_kept = [&](const auto& slots) {
-            return slots.holds({channel.index, first_generation_}) ? channel.index : no_index;
+            const bool kept =
+                slots.holds(channel.index) && slots.handle_of(channel.index).generation <= first_generation_;
+            return kept ? channel.index : no_index;
         };
         switch (channel.target) {
             case Target::node: return if_kept(nodes_);

@@ -55,6 +55,9 @@ public:
     void remove(ImageHandle image);
     void remove(LightHandle light);
 
+    /// See World::rearrange. No animation but the scene's own may be playing.
+    void rearrange(Scene next);
+
     /// These change the stored pose.
     void set_transform(NodeHandle node, const Transform& transform);
     void set_visible(NodeHandle node, bool visible);
@@ -113,11 +116,12 @@ private:
     void count_skin_use(int node, int change);
     void count_uses(const Mesh& mesh, int change);
     void count_uses(const Material& material, int change);
+    void check_arrangement(Scene& next);
     void check_joints_stay(std::span<const int> removed) const;
 
     Scene scene_;
     std::uint32_t generation_;
-    std::uint32_t first_generation_ = generation_;
+    std::uint32_t first_generation_ = generation_;  ///< Of the newest things that the scene's animations can mean.
     std::uint64_t edits_ = 0;
     Slots<Node> nodes_{scene_.nodes, "node", generation_};  ///< A node is in use while it is a joint.
     Slots<Mesh> meshes_{scene_.meshes, "mesh", generation_};

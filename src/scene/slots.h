@@ -29,6 +29,14 @@ public:
         return {index, generation_};
     }
 
+    /// For when the array has been given `count` new things, and blanks after them. Nothing refers to them yet.
+    void start_again(std::size_t count) {
+        slots_.assign(count, {generation_});
+        slots_.resize(items_.size());
+        free_.clear();
+        for (std::size_t index = items_.size(); index > count;) free_.push_back(static_cast<int>(--index));
+    }
+
     /// Leaves `blank` in the array.
     void remove(int index, T blank = {}) {
         free_.push_back(index);

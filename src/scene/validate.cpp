@@ -242,6 +242,10 @@ void validate(const Scene& scene) {
         if (const std::string fault = material_fault(scene, material); !fault.empty()) reject_scene(fault);
     });
     check_each(scene.meshes, "mesh", [&](const Mesh& mesh) { check_mesh(scene, mesh); });
+    validate_arrangement(scene);
+}
+
+void validate_arrangement(const Scene& scene) {
     check_each(scene.skins, "skin", [&](const Skin& skin) {
         check_count(skin.inverse_binds.size(), skin.joints.size(), "inverse bind matrices");
         for (const int joint : skin.joints) check_index(joint, scene.nodes.size(), "node");

@@ -19,4 +19,7 @@ void validate_mesh(const Scene& scene, const Mesh& mesh);
 void validate_image(const Image& image);
 void validate_light(const Light& light);
 
+/// As validate(), for all but the images, materials and meshes.
+void validate_arrangement(const Scene& scene);
+
 }  // namespace burnish

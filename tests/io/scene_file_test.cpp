@@ -225,6 +225,65 @@ TEST_F(SceneFiles, AShadersMapMayBeNamedLikeATile) {
                 is_near(Vec4{1, 2, 3, 255}, 1e-3));
 }
 
+TEST_F(SceneFiles, MapsForASpecularGlossinessMaterialReachTheChannelsThatItReads) {
+    folder.write("glossy.png", png_of(10, 20, 30, 200));
+    folder.write("glossy.gltf", Gltf()
+                                    .set_image("glossy.png")
+                                    .set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness",
+                                         R"({"glossinessFactor": 0.5, "specularFactor": [0.5, 0.5, 0.5],
+                                             "specularGlossinessTexture": {"index": 0}})")
+                                    .text());
+    // Whether it is still of that kind, its roughness, the red of its specular colour, and its map.
+    const auto with = [&](const std::string& keys) {
+        const Scene scene = load_keys(R"("models": [{"file": "glossy.gltf"}], "materials": {"#0": {)" + keys + "}}");
+        const Material& material = scene.materials.at(0);
+        return std::tuple(material.specular_glossiness, material.roughness, material.specular_color[0],
+                          texel_of(scene.images.at(material.texture(Slot::metallic_roughness).image)));
+    };
+    using testing::FieldsAre;
+    EXPECT_THAT(with(R"("maps": {"roughness": "grey.png"})"), FieldsAre(true, 0, 0.5F, is_near(Vec4{10, 20, 30, 215})));
+    EXPECT_THAT(with(R"("maps": {"specular_color": "grey.png"})"),
+                FieldsAre(true, 0.5F, 1, is_near(Vec4{40, 50, 60, 200})));
+    EXPECT_THAT(with(R"("maps": {"metallic_roughness": "glossy.png"})"),
+                FieldsAre(true, 0, 0.5F, is_near(Vec4{10, 20, 30, 200})));
+    EXPECT_THAT(with(R"("maps": {"metallic": "grey.png"})"), FieldsAre(false, 1, 1, is_near(Vec4{255, 155, 40, 255})));
+    EXPECT_THAT(with(R"("maps": {"metallic": "grey.png", "roughness": "glossy.png"})"),
+                FieldsAre(false, 1, 1, is_near(Vec4{255, 10, 40, 255})));
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_THAT(with(R"("specular_glossiness": true, "maps": {"metallic": "grey.png"})"),
+                FieldsAre(true, 0.5F, 0.5F, is_near(Vec4{10, 20, 30, 200})));
+    EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("maps.metallic is left out")));
+}
+
+TEST_F(SceneFiles, ADraftReaderGivesOnlyWhatIsNotHeld) {
+    folder.write("set/color.png", png_of(1, 2, 3));
+    DraftReader reader;
+    SceneDraft draft(folder / "model.glb");
+    draft.add_model(folder / "set", "plane");
+    std::set<std::uint64_t> held;
+    // The images and the meshes that a load gives.
+    const auto given = [&] {
+        const DraftScene next = reader.load(draft, options, held);
+        held.insert(next.image_ids.begin(), next.image_ids.end());
+        held.insert(next.mesh_ids.begin(), next.mesh_ids.end());
+        return std::pair<int, int>(
+            std::ranges::count_if(next.scene.images, [](auto& one) { return !one.data.empty(); }),
+            std::ranges::count_if(next.scene.meshes, [](auto& one) { return !one.primitives.empty(); }));
+    };
+    EXPECT_EQ(given(), std::pair(3, 2));
+    draft.add_camera({});
+    EXPECT_EQ(given(), std::pair(0, 0));
+    draft.set_map("set/#0", "emissive", folder / "grey.png");
+    EXPECT_EQ(given(), std::pair(1, 0));
+    draft.add_model(folder / "triangle.glb", "");
+    EXPECT_EQ(given(), std::pair(0, 1));
+    const auto written = last_write_time(folder / "set/color.png");
+    last_write_time(folder.write("set/color.png", png_of(4, 5, 6)), written + std::chrono::seconds(2));
+    EXPECT_EQ(given(), std::pair(1, 0));
+    held.clear();
+    EXPECT_EQ(given(), std::pair(4, 3));
+}
+
 TEST_F(SceneFiles, ADraftClearsAShadersMapThatAnEarlierEntryGives) {
     folder.write("own.hlsl", "ColorMap paint;");
     folder.write("named.glb", Gltf().set("/materials/0/name", R"("own")").set_primitive("/material", 0).glb());

@@ -57,6 +57,38 @@ TEST_F(WorldTest, StaleHandlesAndThingsInUseAreErrorsThatChangeNothing) {
     EXPECT_TRUE(is_usage_error("joint of node 0", [&] { renderer.remove(NodeHandle(1)); }));
 }
 
+TEST_F(WorldTest, ARearrangedWorldKeepsItsMeshesAndPlaysItsNewAnimations) {
+    renderer.set_scene(walking_square());
+    settings.time = 1;
+    EXPECT_EQ(node_at(10, 0), 0);
+    const NodeHandle hip = renderer.find_node(1, "hip");
+    const MaterialHandle red = renderer.add_material(unlit_material({1, 0, 0, 1}));
+    const MeshHandle square = renderer.add_mesh(square_mesh(2, red.index));
+
+    Scene next = walking_square();
+    next.nodes.push_back({.transform = {{-10, 0, 0}}, .mesh = 7});
+    EXPECT_TRUE(is_usage_error("there is no mesh 7", [&] { renderer.rearrange(next); }));
+    EXPECT_EQ(node_at(10, 0), 0);
+
+    next.nodes.back().mesh = square.index;
+    next.animations.erase(next.animations.begin());
+    next.animations[0].channels.push_back(
+        {Channel::Target::material, red.index, "base_color", Interpolation::step, {0}, {0, 1, 0, 1}});
+    renderer.rearrange(next);
+    EXPECT_EQ(node_at(10, 0), no_index);
+    EXPECT_EQ(node_at(0, 10), 0);
+    EXPECT_EQ(color_at(-10, 0), (Vec4{0, 1, 0, 1}));
+    EXPECT_TRUE(is_usage_error("has been removed", [&] { renderer.set_visible(hip, false); }));
+    EXPECT_TRUE(is_usage_error("while a node", [&] { renderer.remove(square); }));
+
+    renderer.rearrange({.nodes = {{.mesh = 0}}});
+    renderer.remove(square);
+    EXPECT_EQ(node_at(0, 0), 0);
+    EXPECT_EQ(node_at(-10, 0), no_index);
+    renderer.add_model(walking_square());
+    EXPECT_TRUE(is_usage_error("holds a model", [&] { renderer.rearrange({}); }));
+}
+
 TEST_F(WorldTest, EachInstanceOfAModelPlaysItsOwnAnimation) {
     const ModelHandle model = renderer.add_model(walking_square());
     const NodeHandle one = renderer.add_instance(model, {{-20, 0, 0}});

@@ -1,160 +1,12 @@
 // The viewer's edits, their undoing and their saving, without a window.
 #include <burnish/setting_table.h>
-#include <fmt/ranges.h>
-#include <gmock/gmock.h>
 
-#include <set>
-#include <thread>
-
-#include "io/samples/samples.h"
-#include "viewer/editing/actions.h"
 #include "viewer/editing/exports.h"
 #include "viewer/editing/silhouette.h"
+#include "viewer/editing_fixture.h"
 
 namespace burnish::app {
 namespace {
-
-using Outsiders = SceneDraft::Outsiders;
-using testing::HasSubstr;
-
-class Editing : public testing::Test {
-protected:
-    /// One device for all, which spares making its pipelines again.
-    static void SetUpTestSuite() { shared.emplace(DocumentOptions{}).make_device(std::nullopt); }
-    static void TearDownTestSuite() { shared.reset(); }
-    static inline std::optional<Document> shared;
-
-    Editing() {
-        document.set("env", "");  // Or else the last test's file would still be watched.
-        settle();
-        document.settings = {.size = {32, 32}, .quality = Quality::plain};
-        document.message = {};
-        folder.write("models/wood.png", samples::png_of(200, 100, 50));
-        const samples::Gltf triangle = samples::Gltf().set_image("wood.png").set("/materials/0/name", R"("paint")");
-        open(folder.write("models/model.gltf", triangle.text()));
-    }
-
-    /// Waits for any load, and lets go of the mouse.
-    void settle() {
-        while (document.update(), document.busy()) std::this_thread::yield();
-        document.history().end_gesture();
-    }
-    void open(const Path& path, bool trusted = false) {
-        document.open(path, trusted);
-        settle();
-    }
-    void undo() {
-        document.undo();
-        settle();
-    }
-    void redo() {
-        document.redo();
-        settle();
-    }
-    void set_roughness(float roughness, int index = 0) {
-        Material material = document.stored().materials.at(index);
-        material.roughness = roughness;
-        document.edit(index, material);
-    }
-
-    /// All that the edits below can change, as the renderer has it. The order of things means nothing.
-    std::string shown() {
-        const Scene& scene = document.scene();
-        std::multiset<std::string> lines{
-            fmt::format("{} {} {}", document.settings.env_rotation, document.settings.env, scene.cameras.size())};
-        for (int index = 0; index < std::ssize(scene.nodes); ++index) {
-            const Node& node = scene.nodes[index];
-            if (!node.in_scene) continue;
-            std::string text = fmt::format("{} {} {}", document.key_of(index).name, node.name, node.visible);
-            for (const double number : document.renderer().world_from_node(index))
-                text += fmt::format(" {}", std::lround(number * 1e4));
-            if (node.mesh != no_index) {
-                for (const Primitive& primitive : scene.meshes[node.mesh].primitives) {
-                    text +=
-                        fmt::format(" {} {}", primitive.indices.size(),
-                                    primitive.material == no_index ? "" : document.material_key(primitive.material));
-                }
-            }
-            if (node.light != no_index) {
-                const Light& light = scene.lights[node.light];
-                text += fmt::format(" {} {} {}", light.name, static_cast<int>(light.type), light.intensity);
-            }
-            lines.insert(text);
-        }
-        for (const int index : document.materials_in_use()) {
-            const Material& material = scene.materials[index];
-            lines.insert(fmt::format("{} {} {} {} {}", document.material_key(index), material.roughness,
-                                     material.texture(Slot::base_color).image != no_index,
-                                     material.texture(Slot::base_color).scale[0],
-                                     material.texture(Slot::normal).image != no_index));
-        }
-        return fmt::format("{}", fmt::join(lines, "\n"));
-    }
-
-    /// Saves the scene and opens what was saved.
-    void reopen() {
-        ASSERT_TRUE(document.save(folder / "scene.json", Outsiders::refer)) << document.message.text;
-        open(folder / "scene.json");
-    }
-
-    /// Writes a file that is watched, and waits until that has had its effect.
-    void rewrite(const std::string& name, const std::string& text) {
-        const std::uint64_t layouts = document.layouts();
-        const auto before = last_write_time(folder / name);
-        last_write_time(folder.write(name, text), before + std::chrono::seconds(2));
-        while (document.layouts() == layouts && !document.message.is_error && !document.distrusted) settle();
-    }
-
-    /// One of each kind. Returns what was shown before the first, and after each.
-    std::vector<std::string> make_every_edit() {
-        const auto change_light = [&] {
-            Light light = document.stored().lights.at(0);
-            light.type = LightType::disk;
-            light.intensity = 7;
-            document.edit(0, light);
-        };
-        const auto tile = [&] {
-            Material material = document.stored().materials.at(0);
-            material.texture(Slot::base_color).scale = {3, 3};
-            document.edit(0, material);
-        };
-        const Transform elsewhere{{1, 2, 3}, rotation_from_angles({10, 20, 30}), {2, 2, 2}};
-        const std::vector<std::function<void()>> edits{
-            [&] { set_roughness(0.25F); },
-            tile,
-            [&] { document.place(0, elsewhere); },
-            [&] { turn_environment(document, 40); },
-            [&] { document.set("env", "0.5,0.5,0.5"); },
-            [&] { add_light(document, LightType::rectangle); },
-            change_light,
-            [&] {
-                document.place(document.selected_node, {.translation = {0, 5, 0}});
-            },
-            [&] { add_camera(document); },
-            [&] { add_shape(document, "cube"); },
-            [&] { document.show_node(document.selected_node, false); },
-            [&] { add_model(document, folder.write("other/rich.glb", samples::rich_gltf().glb())); },
-            [&] { delete_selection(document); },
-            [&] {
-                document.set_map(document.material_key(0), "normal",
-                                 folder.write("maps/n.png", samples::png_of(128, 100, 250)));
-            },
-            [&] { document.set_map(document.material_key(0), "base_color", {}); },
-        };
-        std::vector<std::string> states{shown()};
-        for (const auto& edit : edits) {
-            edit();
-            settle();
-            EXPECT_FALSE(document.message.is_error) << document.message.text;
-            EXPECT_NE(shown(), states.back()) << "edit " << states.size();
-            states.push_back(shown());
-        }
-        return states;
-    }
-
-    samples::Folder folder;
-    Document& document = *shared;
-};
 
 TEST_F(Editing, EveryEditIsUndoneAndRedone) {
     const std::vector<std::string> states = make_every_edit();
@@ -240,25 +92,20 @@ TEST_F(Editing, AnEditStaysWithItsModelWhenAnEarlierOneIsDeleted) {
     EXPECT_EQ(document.scene().materials[0].roughness, 0.125F);
 }
 
-TEST_F(Editing, ShapesAndLightsComeAndModelsGoWithoutALoad) {
-    const auto at_once = [&](const std::function<void()>& edit) {
-        const std::string before = shown();
-        edit();
-        EXPECT_FALSE(document.busy());
-        EXPECT_NE(shown(), before) << document.message.text;
-    };
+TEST_F(Editing, ThingsTakeThePlacesOfAModelThatHasGone) {
     const int model = document.stored().nodes.at(0).parent;
     for (int i = 0; i < 2; ++i) {
-        at_once([&] { add_shape(document, "cube"); });
-        at_once([&] { add_light(document, LightType::spot); });
+        add_shape(document, "cube");
+        add_light(document, LightType::spot);
     }
-    at_once([&] { document.undo(); });
-    at_once([&] { document.redo(); });
-    at_once([&] { add_light(document, LightType::disk); });
-    at_once([&] { delete_selection(document); });
-    at_once([&] { document.remove(model); });
-    EXPECT_EQ(document.scene().images.at(0).width, 0U);  // Its map has gone with it.
-    at_once([&] { add_shape(document, "sphere"); });     // Into the places that are free.
+    settle();
+    document.remove(model);
+    add_light(document, LightType::disk);
+    settle();
+    EXPECT_EQ(document.scene().images.at(0).width, 0U);  // Its map went with the change after that.
+    add_shape(document, "sphere");
+    settle();
+    EXPECT_EQ(document.selected_material, 0);
     set_roughness(0.75F, document.selected_material);
     document.renderer().draw(document.settings);
     EXPECT_THAT(document.key_of(document.renderer().inspect(20, 20).node).name, testing::StartsWith("cube"));
@@ -470,7 +317,11 @@ TEST_F(Editing, AShaderIsAssignedReloadedKeptIfBrokenAndSavedWithItsIncludes) {
     save_shader(shade("nothing"), [&] { return document.message.is_error; });
     EXPECT_THAT(document.message.text, HasSubstr("own.hlsl:3"));
     EXPECT_EQ(red(), 1.5F);
-    save_shader(shade("amount * HALF * HALF"), [&] { return !document.message.is_error; });
+    add_camera(document);
+    settle();
+    EXPECT_EQ(document.scene().cameras.size(), 1U) << document.message.text;
+    EXPECT_EQ(red(), 1.5F);
+    save_shader(shade("amount * HALF * HALF"), [&] { return red() != 1.5F; });
 
     folder.write("kept/other.txt", "");
     ASSERT_TRUE(document.save(folder / "kept/scene.json", Outsiders::copy)) << document.message.text;

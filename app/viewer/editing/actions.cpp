@@ -156,7 +156,7 @@ void add_model(Document& document, const Path& source) {
 }
 
 void add_shape(Document& document, const std::string& shape) {
-    document.add_shape_or_light("adding a " + shape, [&document, shape](SceneDraft& draft) {
+    document.restructure("adding a " + shape, [&document, shape](SceneDraft& draft) {
         const Ball view = ball_in_view(document);
         const double scale = document.empty() ? 1 : view.radius / (shape == "plane" ? 1 : 6);
         glm::dvec3 place = view.middle;
@@ -170,7 +170,7 @@ void add_shape(Document& document, const std::string& shape) {
 }
 
 void add_light(Document& document, LightType type) {
-    document.add_shape_or_light("adding a light", [&document, type](SceneDraft& draft) {
+    document.restructure("adding a light", [&document, type](SceneDraft& draft) {
         const Ball view = ball_in_view(document);
         // Above the camera's left shoulder, but still in the picture.
         const glm::dvec3 offset = camera_axes(document) * glm::dvec3(-0.5, 0.55, 0.6) * view.radius;

@@ -1,4 +1,4 @@
-// The document's device and files. Its edits are in document_edits.cpp and document_structure.cpp.
+// The document's device and files. Its edits are in document_edits.cpp.
 #include "viewer/editing/document.h"
 
 #include <burnish/setting_table.h>
@@ -113,6 +113,8 @@ void Document::recover() {
     lost_ = false;
     make_device(native_window_);
     loaded_ = {.draft = loaded_.draft};
+    mirror_ = {};
+    loader_.start_again_with_nothing_held();
     materials_in_use_.clear();
     selected_node = selected_material = no_index;
     waiting_.push_front([this] { load({loaded_.draft, settings.env}); });
@@ -127,9 +129,13 @@ void Document::in_turn(std::function<void()> work) {
     }
 }
 
-void Document::load(const LoadRequest& request, std::function<void()> then) {
+void Document::load(LoadRequest request, std::function<void()> then) {
+    if (!request.reader) {
+        request.reader = reader_;
+        request.held = mirror_.held();
+    }
     after_load_ = std::move(then);
-    loader_.start(request);
+    loader_.start(std::move(request));
 }
 
 bool Document::update() {
@@ -173,6 +179,7 @@ void Document::refresh_shaders() {
     const bool compiled = attempt([&] { changed = renderer_->refresh_shaders(); });
     if (!changed || lost_) return;
     for (std::size_t index = 0; index < loaded_.materials.size(); ++index) {
+        if (loaded_.materials[index].empty()) continue;
         Material& stored = loaded_.scene.materials[index];
         const Material before = stored;
         stored.shader_sources = scene().materials[index].shader_sources;
@@ -188,10 +195,11 @@ void Document::refresh_shaders() {
 void Document::take_in(Loaded& loaded) {
     if (message.is_error) message = {};
     // That nothing is there, the user sees. An edit that loads the scene again does not repeat its warnings.
-    if (loaded.scene && !loaded.scene->scene.nodes.empty() && loaded.warnings != warnings_) {
-        warnings_ = loaded.warnings;
-        std::ranges::for_each(warnings_, say);
-        message = {first_few_lines(warnings_)};
+    std::erase_if(loaded.warnings, [&](const std::string& warning) { return warnings_.contains(warning); });
+    if (loaded.scene && !loaded.scene->scene.nodes.empty() && !loaded.warnings.empty()) {
+        warnings_.insert(loaded.warnings.begin(), loaded.warnings.end());
+        std::ranges::for_each(loaded.warnings, say);
+        message = {first_few_lines(loaded.warnings)};
     }
     if (loaded.scene) take_scene(loaded);  // First, since a shader that does not compile must change nothing.
     if (loaded.environment) {
@@ -204,31 +212,25 @@ void Document::take_in(Loaded& loaded) {
 }
 
 void Document::take_scene(Loaded& loaded) {
-    const KeptView view = view_to_keep();
+    std::optional<std::pair<Viewpoint, Bounds>> view;
+    if (!empty()) view.emplace(renderer_->viewpoint(settings), renderer_->bounds(settings));
     DraftScene& next = *loaded.scene;
-    Scene stored{.nodes = next.scene.nodes, .materials = next.scene.materials, .lights = next.scene.lights};
-    for (Node& node : stored.nodes) node.instances = std::vector<DMat4>();
-    renderer_->set_scene(std::exchange(next.scene, std::move(stored)));
+    if (loaded.is_whole) {
+        mirror_.replace(*renderer_, next, std::move(loaded.thumbnails));
+    } else {
+        mirror_.follow(*renderer_, next, std::move(loaded.thumbnails));
+    }
+    reader_ = std::move(loaded.reader);
     selected_node = find_again(selected_node, loaded_.nodes, next.nodes);
     if (selected_node != no_index && !next.scene.nodes[selected_node].in_scene) selected_node = no_index;
     selected_material = find_again(selected_material, loaded_.materials, next.materials);
     loaded_ = std::move(next);
-    thumbnails_ = std::move(loaded.thumbnails);
     load_report_ = std::move(loaded.report);
-    report_is_stale_ = false;
 
     std::set<Path> shaders;  // These are refreshed without a load.
     for (const SourceFile* file : shader_files(scene())) shaders.insert(to_path(file->name));
     model_watch_ = LoadWatch(load_report_, shaders);
-    note_new_layout(view);
-}
 
-Document::KeptView Document::view_to_keep() {
-    if (empty()) return std::nullopt;
-    return std::pair(renderer_->viewpoint(settings), renderer_->bounds(settings));
-}
-
-void Document::note_new_layout(const KeptView& view) {
     ++revision_;
     ++node_revision_;
     ++layouts_;
@@ -273,7 +275,9 @@ void Document::open(const Path& source, bool trusted) {
         }
         for (const Path& folder : folders) draft.allow(folder);
         warnings_.clear();
-        load(request_for(draft, !has_opened_), [=, this] {
+        LoadRequest request = request_for(draft, !has_opened_);
+        request.reader = std::make_shared<DraftReader>();
+        load(std::move(request), [=, this] {
             source_ = source;
             scene_file_ = loaded_.draft.file();
             scene_file_watch_ = FileWatch({scene_file_});
@@ -332,13 +336,7 @@ void Document::adopt_settings(bool with_view) {
 }
 
 std::vector<Path> Document::outsiders(const Path& path) const {
-    std::vector<Path> outside = loaded_.draft.outsiders(path, load_report_.files, settings, options_.load);
-    if (outside.empty() || !report_is_stale_) return outside;
-    LoadReport report;
-    LoadOptions options{options_.load.asset_root, options_.load.sibling_textures};
-    options.report = &report;
-    const DraftScene fresh = loaded_.draft.load(options);
-    return fresh.draft.outsiders(path, report.files, settings, options_.load);
+    return loaded_.draft.outsiders(path, load_report_.files, settings, options_.load);
 }
 
 bool Document::save(const Path& path, SceneDraft::Outsiders outsiders) {
@@ -355,7 +353,8 @@ bool Document::save(const Path& path, SceneDraft::Outsiders outsiders) {
         history_.mark_saved();
         recent_.add(path);
         tell("Saved " + to_text(path));
-        if (outsiders == SceneDraft::Outsiders::copy) load({loaded_.draft, saved.env});  // Now the copies count.
+        if (outsiders == SceneDraft::Outsiders::copy)  // Now the copies count.
+            load({.draft = loaded_.draft, .env = saved.env, .reader = std::make_shared<DraftReader>()});
     });
 }
 

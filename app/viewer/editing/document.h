@@ -9,6 +9,7 @@
 #include "viewer/editing/history.h"
 #include "viewer/editing/loader.h"
 #include "viewer/editing/recent_files.h"
+#include "viewer/editing/scene_mirror.h"
 #include "viewer/editing/watches.h"
 
 namespace burnish::app {
@@ -44,7 +45,7 @@ public:
     /// Those that a surface has. A model may bring others, and one that was removed leaves a blank.
     [[nodiscard]] const std::set<int>& materials_in_use() const { return materials_in_use_; }
     [[nodiscard]] int model_count() const;
-    [[nodiscard]] const Image& thumbnail(int image) const { return thumbnails_.at(image); }
+    [[nodiscard]] const Image& thumbnail(int image) const { return mirror_.thumbnail(image); }
     /// Whether an animation or a shader follows the time.
     [[nodiscard]] bool has_time() const { return !scene().animations.empty() || has_timed_shader_; }
     [[nodiscard]] bool empty() const { return stored().nodes.empty(); }
@@ -75,10 +76,8 @@ public:
     void edit(int index, const Light& light);
     void place(int node, const Transform& transform);
     void show_node(int node, bool visible);
-    /// The scene is loaded again from the changed draft. The node that `change` returns is selected.
+    /// The changed draft is loaded, at the cost of what has changed. The node that `change` returns is selected.
     void restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change);
-    /// The same without that load, for one call of SceneDraft::add_light, or of add_model without a file.
-    void add_shape_or_light(std::string label, std::function<DraftNode(SceneDraft&)> add);
     void remove(int node);
     /// `material` is a material_key. An empty path clears the map.
     void set_map(const std::string& material, const std::string& map, const Path& image);
@@ -125,14 +124,10 @@ public:
 
 private:
     void in_turn(std::function<void()> work);
-    /// `then` runs if it succeeds.
-    void load(const LoadRequest& request, std::function<void()> then = {});
+    /// `then` runs if it succeeds. A request without a reader of its own builds on what is shown.
+    void load(LoadRequest request, std::function<void()> then = {});
     void take_in(Loaded& loaded);
     void take_scene(Loaded& loaded);
-    /// What was shown before things came or went. An empty scene has none.
-    using KeptView = std::optional<std::pair<Viewpoint, Bounds>>;
-    KeptView view_to_keep();
-    void note_new_layout(const KeptView& view);
     void keep_view(const Viewpoint& before, const Bounds& bounds);
     [[nodiscard]] LoadRequest request_for(SceneDraft draft, bool user_wins) const;
     void adopt_settings(bool with_view);
@@ -142,7 +137,6 @@ private:
     void recover();
 
     void perform(Edit edit);
-    void perform_and_select(const Edit& edit, const std::optional<DraftNode>& node);
     void change_node(int node, std::string_view verb, const std::function<void(SceneDraft&, NodeValue&)>& change);
     void travel(bool forward);
     void go_to(const EditState& state, std::function<void()> then);
@@ -152,8 +146,6 @@ private:
     bool show_value(const MaterialValue& value);
     bool show_value(const LightValue& value);
     bool show_value(const NodeValue& value);
-    bool show_value(const Arrival& value);
-    bool show_value(const Departure& value);
 
     DocumentOptions options_;
     RecentFiles recent_;
@@ -169,10 +161,10 @@ private:
     bool has_opened_ = false;
     DraftScene loaded_;
     std::set<int> materials_in_use_;
-    std::vector<Image> thumbnails_;
-    std::vector<std::string> warnings_;
+    std::shared_ptr<DraftReader> reader_ = std::make_shared<DraftReader>();
+    SceneMirror mirror_;
+    std::set<std::string> warnings_;  ///< Those that the user has been given.
     LoadReport load_report_;
-    bool report_is_stale_ = false;  ///< It may still list the files of a model that was removed.
     History history_;
     std::uint64_t revision_ = 0;
     std::uint64_t node_revision_ = 0;

@@ -1,9 +1,10 @@
-// Each edit changes the draft, which is what gets saved. Where it can, it tells the renderer the same, and spares a
-// load.
+// Each edit changes the draft, which is what gets saved. A value that can be dragged also goes straight to the
+// renderer. Any other edit shows when the draft has been loaded.
 #include <burnish/setting_table.h>
 
 #include <algorithm>
 
+#include "viewer/editing/actions.h"
 #include "viewer/editing/document.h"
 #include "viewer/editing/orbit.h"
 #include "viewer/editing/setting_labels.h"
@@ -18,17 +19,27 @@ void for_each_with_key(const std::vector<Key>& keys, const Key& key, const Visit
     }
 }
 
-/// A copy of a material keeps its own images, and its own sides unless those are what has changed. No edit
-/// brings back the earlier text of a shader.
-Material following(const Material& copy, const Material& before, Material after) {
+/// A copy of a material keeps its own images and sides. No edit brings back the earlier text of a shader.
+Material following(const Material& copy, Material after) {
     after.shader_sources = copy.shader_sources;
-    if (after.double_sided == before.double_sided) after.double_sided = copy.double_sided;
+    after.double_sided = copy.double_sided;
+    for (Parameter& parameter : after.parameters) {
+        const auto own = std::ranges::find(copy.parameters, parameter.name, &Parameter::name);
+        parameter.image = own != copy.parameters.end() ? own->image : no_index;
+    }
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
         const Vec2 scale = after.textures[slot].scale;
         after.textures[slot] = copy.textures[slot];
         after.textures[slot].scale = scale;
     }
     return after;
+}
+
+/// Whether loading makes other meshes or textures for it: tangents, single sides for doubled faces, or a mask's mips.
+bool needs_other_assets(const Material& before, const Material& after) {
+    return (before.anisotropy != 0) != (after.anisotropy != 0) ||
+           (before.double_sided && (before.transmission > 0) != (after.transmission > 0)) ||
+           (before.alpha_mode != AlphaMode::mask && after.alpha_mode == AlphaMode::mask);
 }
 
 }  // namespace
@@ -40,11 +51,12 @@ bool Document::show_value(const SettingValue& value) {
 }
 
 bool Document::show_value(const MaterialValue& value) {
-    std::optional<Material> before;
+    const auto first = std::ranges::find(loaded_.materials, value.key) - loaded_.materials.begin();
+    if (first == std::ssize(loaded_.materials) || needs_other_assets(stored().materials[first], value.material))
+        return false;
     for_each_with_key(loaded_.materials, value.key, [&](int index) {
         Material& stored = loaded_.scene.materials[index];
-        if (!before) before = stored;
-        const Material material = following(stored, *before, value.material);
+        const Material material = following(stored, value.material);
         renderer_->set_material(index, material);
         stored = material;
     });
@@ -120,6 +132,8 @@ void Document::edit(int index, const Material& material) {
         const Material& before = stored().materials[index];
         SceneDraft draft = loaded_.draft;
         draft.set_material(key, before, material);
+        if (material.double_sided != before.double_sided)  // Only a load finds the faces that are doubled.
+            return perform({"the edit of " + key, {loaded_.draft}, {draft}});
         perform(
             {"the edit of " + key, {loaded_.draft, MaterialValue{key, before}}, {draft, MaterialValue{key, material}}});
     });
@@ -159,6 +173,33 @@ void Document::show_node(int node, bool visible) {
     change_node(node, visible ? "showing" : "hiding", [&](SceneDraft& draft, NodeValue& value) {
         value.visible = visible;
         draft.set_visible(value.node, visible);
+    });
+}
+
+void Document::restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change) {
+    in_turn([this, label = std::move(label), change = std::move(change)] {
+        Edit edit{label, {loaded_.draft}, {loaded_.draft}};
+        const std::optional<DraftNode> added = change(edit.after.draft);
+        go_to(edit.after, [=, this] {
+            history_.record(edit);
+            const auto found = std::find(loaded_.nodes.begin(), loaded_.nodes.end(), added);
+            if (found != loaded_.nodes.end()) select_node(*this, static_cast<int>(found - loaded_.nodes.begin()));
+        });
+    });
+}
+
+void Document::remove(int node) {
+    if (busy()) return;
+    restructure("deleting " + key_of(node).name, [key = key_of(node)](SceneDraft& draft) {
+        draft.remove(key);
+        return std::nullopt;
+    });
+}
+
+void Document::set_map(const std::string& material, const std::string& map, const Path& image) {
+    restructure("the change of a map of " + material, [=](SceneDraft& draft) {
+        draft.set_map(material, map, image);
+        return std::nullopt;
     });
 }
 

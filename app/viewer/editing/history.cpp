@@ -5,9 +5,7 @@
 namespace burnish::app {
 
 void History::record(Edit edit) {
-    const auto& value = edit.after.value;
-    const bool can_be_dragged = !std::holds_alternative<std::monostate>(value) &&
-                                !std::holds_alternative<Arrival>(value) && !std::holds_alternative<Departure>(value);
+    const bool can_be_dragged = !std::holds_alternative<std::monostate>(edit.after.value);
     if (std::exchange(in_gesture_, can_be_dragged) && can_be_dragged && edits_.back().label == edit.label) {
         edits_.back().after = std::move(edit.after);
         return;

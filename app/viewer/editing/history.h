@@ -26,19 +26,11 @@ struct NodeValue {
     bool visible = true;
 };
 
-/// A shape or a light that comes, as a scene of its own.
-struct Arrival {
-    std::shared_ptr<const DraftScene> alone;
-};
-struct Departure {
-    DraftNode node;
-};
-
 /// What one side of an edit looks like.
 struct EditState {
     SceneDraft draft;
-    /// What the renderer must be told to show that draft. Without a value, it takes a new load.
-    std::variant<std::monostate, SettingValue, MaterialValue, LightValue, NodeValue, Arrival, Departure> value;
+    /// What the renderer must be told to show that draft. Without a value, the draft is loaded.
+    std::variant<std::monostate, SettingValue, MaterialValue, LightValue, NodeValue> value;
 };
 
 struct Edit {

@@ -33,13 +33,22 @@ Dropped sort_out(const std::vector<Path>& paths) {
     return dropped;
 }
 
-void Loader::start(const LoadRequest& request) {
+void Loader::start(LoadRequest request) {
     progress_ = {"loading", 0};
-    running_ = std::async(std::launch::async, &Loader::load, this, request);
+    request_ = std::move(request);
+    running_ = std::async(std::launch::async, [this] { return load(request_); });
+}
+
+void Loader::start_again_with_nothing_held() {
+    if (!busy() || request_.held.empty()) return;
+    running_.wait();
+    request_.held.clear();
+    start(request_);
 }
 
 std::optional<Loaded> Loader::take() {
     if (!busy() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+    request_ = {};
     return running_.get();
 }
 
@@ -49,7 +58,7 @@ std::pair<std::string, float> Loader::progress() const {
 }
 
 Loaded Loader::load(const LoadRequest& request) {
-    Loaded loaded;
+    Loaded loaded{.reader = request.reader, .is_whole = request.held.empty()};
     LoadOptions options = options_;
     options.report = &loaded.report;
     options.on_warning = [&](std::string_view warning) { loaded.warnings.emplace_back(warning); };
@@ -60,9 +69,10 @@ Loaded Loader::load(const LoadRequest& request) {
     try {
         std::optional<std::string> env = request.env;
         if (request.draft) {
-            const Scene& scene = loaded.scene.emplace(request.draft->load(options)).scene;
+            const Scene& scene =
+                loaded.scene.emplace(request.reader->load(*request.draft, options, request.held)).scene;
             for (const Image& image : scene.images)
-                loaded.thumbnails.push_back(thumbnail_of(image, map_thumbnail_size));
+                loaded.thumbnails.push_back(image.data.empty() ? Image() : thumbnail_of(image, map_thumbnail_size));
             for (const auto& [name, text] : scene.settings) {
                 if (name == "env" && request.env_from_scene) env = text;
             }

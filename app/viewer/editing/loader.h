@@ -28,11 +28,15 @@ Dropped sort_out(const std::vector<Path>& paths);
 struct LoadRequest {
     std::optional<SceneDraft> draft;
     std::optional<std::string> env;
-    bool env_from_scene = false;  ///< If the scene asks for one, that wins over `env`.
+    bool env_from_scene = false;          ///< If the scene asks for one, that wins over `env`.
+    std::shared_ptr<DraftReader> reader;  ///< For the draft.
+    std::set<std::uint64_t> held;
 };
 
 struct Loaded {
     std::optional<DraftScene> scene;
+    std::shared_ptr<DraftReader> reader;
+    bool is_whole = true;  ///< Or else the scene lacks what was held.
     std::optional<Environment> environment;
     std::vector<Image> thumbnails;  ///< Of the scene's images, whose texels the renderer does not keep.
     LoadReport report;
@@ -47,7 +51,9 @@ public:
     [[nodiscard]] const LoadOptions& options() const { return options_; }
 
     /// Only while it is not busy.
-    void start(const LoadRequest& request);
+    void start(LoadRequest request);
+    /// For when what the running request holds is lost.
+    void start_again_with_nothing_held();
     /// The result, once it is there.
     std::optional<Loaded> take();
 
@@ -59,6 +65,7 @@ private:
     Loaded load(const LoadRequest& request);
 
     LoadOptions options_;
+    LoadRequest request_;
     mutable std::mutex mutex_;
     std::pair<std::string, float> progress_;
     std::future<Loaded> running_;  ///< Last, so that its thread ends before the rest goes.

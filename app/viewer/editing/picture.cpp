@@ -30,7 +30,8 @@ void Picture::advance(Document& document) {
     } else if (phase_ == Phase::moving && since_change_.ms() > rest_after_ms) {
         phase_ = Phase::refining;
     }
-    if (at_rest()) return;
+    // What is loading will replace the picture, and would have to wait for each step of refining.
+    if (at_rest() || (phase_ == Phase::refining && document.busy())) return;
 
     if (document.attempt([&] { draw(document); })) {
         last_good_ = drawn_;

@@ -1,4 +1,6 @@
 // A material's maps, as thumbnails.
+#include <algorithm>
+
 #include "viewer/editing/setting_labels.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/panels/panels.h"
@@ -12,6 +14,7 @@ struct MapSlot {
     const char* name;
     Slot slot;
     int channel = -1;  ///< For a map that is one channel of the slot's image.
+    bool inverted = false;
 };
 
 constexpr std::size_t common_map_count = 8;
@@ -39,10 +42,24 @@ constexpr auto map_slot_table = std::to_array<MapSlot>({
     {"diffuse_transmission_color", "Diff. tint", Slot::diffuse_transmission_color},
 });
 
-Image channel_as_grey(Image picture, int channel) {
-    for (std::size_t texel = 0; channel >= 0 && texel < picture.data.size(); texel += 4) {
-        const std::uint8_t grey = picture.data[texel + channel];
-        picture.data[texel] = picture.data[texel + 1] = picture.data[texel + 2] = grey;
+/// A specular-glossiness material has a specular colour where others have their metal, and glossiness in its alpha.
+std::array<MapSlot, map_slot_table.size()> slots_of(const Material& material) {
+    auto slots = map_slot_table;
+    if (!material.specular_glossiness) return slots;
+    const auto find = [&](std::string_view key) -> MapSlot& { return *std::ranges::find(slots, key, &MapSlot::key); };
+    find("roughness") = {"roughness", "Roughness", Slot::metallic_roughness, 3, true};
+    MapSlot& metallic = find("metallic");
+    find("specular_color") = {"metallic", "Metallic", Slot::specular_color};  // Empty, since such a map converts it.
+    metallic = {"specular_color", "Specular", Slot::metallic_roughness};
+    return slots;
+}
+
+Image picture_of(Image picture, const MapSlot& map) {
+    for (std::size_t texel = 0; map.slot != Slot::base_color && texel < picture.data.size(); texel += 4) {
+        if (map.channel >= 0) {
+            const std::uint8_t value = picture.data[texel + map.channel];
+            std::fill_n(&picture.data[texel], 3, map.inverted ? 255 - value : value);
+        }
         picture.data[texel + 3] = 255;
     }
     return picture;
@@ -61,7 +78,7 @@ void map_tile(Workspace& workspace, int material, const MapSlot& map, float widt
     ImGui::PushID(map.key);
     ImGui::BeginGroup();
     const bool is_set = image != no_index;
-    const Image picture = is_set ? channel_as_grey(document.thumbnail(image), map.channel) : Image();
+    const Image picture = is_set ? picture_of(document.thumbnail(image), map) : Image();
     const bool clicked = thumbnail("tile", picture, {width, width}, false, is_set ? "Set" : "+");
     if (is_set) {
         const Image& file = document.scene().images[image];
@@ -76,8 +93,9 @@ void map_tile(Workspace& workspace, int material, const MapSlot& map, float widt
     ImGui::EndGroup();
     if (ImGui::BeginPopup("actions")) {
         if (ImGui::MenuItem("Replace…")) pick();
-        if (ImGui::MenuItem(map.slot == Slot::metallic_roughness ? "Clear roughness and metallic" : "Clear"))
-            assign({});
+        const bool is_shared = map.slot == Slot::metallic_roughness && map.channel >= 0;
+        const char* both = map.inverted ? "Clear roughness and specular" : "Clear roughness and metallic";
+        if (ImGui::MenuItem(is_shared ? both : "Clear")) assign({});
         ImGui::EndPopup();
     }
     ImGui::PopID();
@@ -95,7 +113,8 @@ void map_grid(Workspace& workspace, int material, std::span<const MapSlot> maps)
 }  // namespace
 
 void map_slots(Workspace& workspace, int material, bool common) {
-    const std::span<const MapSlot> all(map_slot_table);
+    const auto slots = slots_of(workspace.document.stored().materials[material]);
+    const std::span<const MapSlot> all(slots);
     map_grid(workspace, material, common ? all.first(common_map_count) : all.subspan(common_map_count));
 }
 

@@ -15,7 +15,12 @@ bool has_map(const Material& material, Slot slot) {
 bool surface_controls(Material& material) {
     bool changed =
         color_field({"Base colour", "It multiplies the colour map"}, std::span(material.base_color).first<3>());
-    changed |= slider({"Metallic", "1 for bare metal, and 0 for everything else"}, material.metallic);
+    if (material.specular_glossiness) {
+        changed |= color_field({"Specular colour", "What it reflects. This material has that in place of metallic"},
+                               material.specular_color);
+    } else {
+        changed |= slider({"Metallic", "1 for bare metal, and 0 for everything else"}, material.metallic);
+    }
     return slider({"Roughness", "0 is a mirror, and 1 is matte"}, material.roughness) || changed;
 }
 

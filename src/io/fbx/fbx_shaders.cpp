@@ -214,8 +214,7 @@ private:
         const ChannelSource gloss{in_.map({"glossiness"}), MapChannel::red, in_.number({"useglossiness"}, 1) != 1};
         const double stored = in_.number({"glossiness"}, 0.5);
         material_.specular_glossiness = true;
-        material_.texture(Slot::metallic_roughness) = pack_channels(
-            images_, {{{color, MapChannel::red}, {color, MapChannel::green}, {color, MapChannel::blue}, gloss}});
+        set_specular_and_roughness(material_, color, {gloss.map, gloss.channel, !gloss.invert}, images_);
         if (color.image == no_index) material_.specular_color = bounded(in_.color({"specular"}, 0.04));
         material_.roughness = gloss ? 0 : bounded(gloss.invert ? stored : 1 - stored);
     }

@@ -79,7 +79,8 @@ Image joined_channels(const std::array<ImageChannel, 4>& channels) {
                                    if (c == 0 || from.image != channels[c - 1].image)
                                        source = stretched_row(*from.image, y, width, height);
                                    for (std::uint32_t x = 0; x < width; ++x) {
-                                       row[x][c] = from.invert ? 1 - source[x][from.channel] : source[x][from.channel];
+                                       const float value = source[x][from.channel] * from.factor;
+                                       row[x][c] = from.invert ? 1 - value : value;
                                    }
                                }
                            });

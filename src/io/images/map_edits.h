@@ -12,6 +12,7 @@ struct ImageChannel {
     const Image* image = nullptr;
     int channel = 0;
     bool invert = false;
+    float factor = 1;  ///< It applies before the inversion.
 };
 
 /// As large as the largest source, and as deep as that of red. With red alone, the result is grey.

@@ -78,6 +78,18 @@ void remove_model(JsonTree& file, const std::string& name) {
     }
 }
 
+/// Models share their materials only if their files are spelt alike, as they will be once the scene is saved.
+std::string spelling_in_use(const SceneDraft::State& state, const std::string& reference) {
+    const auto path_of = [&](const std::string& text) { return state.folder / path_from_utf8(percent_decoded(text)); };
+    for (const JsonTree& model : state.tree.value("models", JsonTree::array())) {
+        std::string file = model.value("file", "");
+        std::error_code missing;
+        if (!file.empty() && !is_builtin_scene(file) && equivalent(path_of(file), path_of(reference), missing))
+            return file;
+    }
+    return reference;
+}
+
 /// What the name of a map's file says about reading it.
 JsonTree map_source(const std::string& map, const Path& image, const std::string& reference) {
     const MapRole role = read_map_name(utf8(image.stem())).value_or(MapName()).role;
@@ -145,7 +157,7 @@ DraftNode SceneDraft::add_model(const Path& source, const std::string& shape, co
             node.name = state.unused_name(io::utf8(source), false);
             model["file"] = io::utf8(source);
         } else {
-            model["file"] = state.take_in(source);
+            model["file"] = io::spelling_in_use(state, state.take_in(source));
             node.name = state.unused_name(io::utf8(std::filesystem::canonical(source).filename()), false);
             if (std::filesystem::is_directory(source)) model["shape"] = shape;
         }
@@ -229,6 +241,10 @@ void SceneDraft::set_material(const std::string& key, const Material& before, co
             return io::as_typed((old.is_array() ? old[i] : old).get<double>() * scale.at(i) / first->scale.at(i));
         };
         entry["tiling"] = std::array{tiling(0), tiling(1)};
+        if (after.texture(Slot::displacement).image == no_index) return;
+        // Left to its default, the height would follow the tiling.
+        entry["displacement_factor"] = io::as_typed(after.displacement_factor);
+        entry["displacement_offset"] = io::as_typed(after.displacement_offset);
     });
 }
 

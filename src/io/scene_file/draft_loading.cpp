@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/scene_file/draft_state.h"
+#include "io/scene_file/model_cache.h"
 
 namespace burnish::io {
 namespace {
@@ -208,19 +209,59 @@ std::vector<SceneDraft::Path> SceneDraft::foreign_folders(const LoadOptions& opt
 }
 
 DraftScene SceneDraft::load(const LoadOptions& options) const {
-    State state = *state_;
+    return DraftReader().load(*this, options);
+}
+
+/// Queued images refer to the load and to its report, so each load takes the place of the last.
+struct DraftReader::Memory {
+    LoadReport report;
+    std::optional<io::Load> load{std::in_place, "", LoadOptions()};
+    io::ImageQueue images{*load};
+    io::ModelCache models;
+
+    DraftScene read(const SceneDraft::State& state, const std::set<std::uint64_t>& held, io::SceneLayout& layout) {
+        models.begin_load(images);
+        images.forget_tiles();
+        DraftScene result;
+        Scene& scene = result.scene;
+        load->timed("read", [&] {
+            const std::string text = state.tree.dump();
+            const io::JsonDocument json(io::text_bytes(text));
+            io::AssetFolder assets = state.assets(load->options());
+            const io::Path path = state.file.empty() ? assets.path() / "unsaved scene" : state.file;
+            scene =
+                io::read_scene_file(json.root(), {path, assets, images, *load, load->options().shape}, layout, &models);
+            models.fill_in(scene, images, held);
+            io::finish_materials(scene, images, *load);
+            result.material_ids = models.material_ids(scene, *load);
+            result.mesh_ids = models.mesh_ids(scene, images, result.material_ids);
+        });
+        for (std::size_t mesh = 0; mesh < scene.meshes.size(); ++mesh) {
+            if (held.contains(result.mesh_ids[mesh])) scene.meshes[mesh].primitives.clear();
+        }
+        io::finish_images_and_geometry(
+            scene, *load, [&] { result.image_ids = images.finish_for_now(scene.materials, scene.images, held); });
+        if (held.empty()) io::check_loaded(scene, *load);
+        return result;
+    }
+};
+
+DraftReader::DraftReader() : memory_(std::make_unique<Memory>()) {}
+DraftReader::DraftReader(DraftReader&& other) noexcept = default;
+DraftReader& DraftReader::operator=(DraftReader&& other) noexcept = default;
+DraftReader::~DraftReader() = default;
+
+DraftScene DraftReader::load(const SceneDraft& draft, const LoadOptions& options, const std::set<std::uint64_t>& held) {
+    using State = SceneDraft::State;
+    State state = *draft.state_;
     const std::string name = state.file.empty() ? "the scene" : io::utf8(state.file);
-    io::Load load(name, options);
+    LoadOptions reporting = options;
+    reporting.report = &(memory_->report = {});
+    io::Load& load = memory_->load.emplace(name, reporting);
     io::SceneLayout layout;
     DraftScene result;
     try {
-        const std::string text = state.tree.dump();
-        const io::JsonDocument json(io::text_bytes(text));
-        result.scene = io::import_scene(load, [&](io::ImageQueue& images) {
-            io::AssetFolder assets = state.assets(options);
-            const Path path = state.file.empty() ? assets.path() / "unsaved scene" : state.file;
-            return io::read_scene_file(json.root(), {path, assets, images, load, options.shape}, layout);
-        });
+        result = memory_->read(state, held, layout);
     } catch (const std::exception& error) {
         // A place in a file that was never written would mean nothing to the user.
         const std::string_view message = error.what();
@@ -231,13 +272,14 @@ DraftScene SceneDraft::load(const LoadOptions& options) const {
         io::rethrow_at(name);
     }
     state.names = std::make_shared<State::Names>(io::names_in(result.scene, layout));
-    if (const auto strays = io::drop_strays(*state_->names, *state.names, state.tree); !strays.empty()) {
+    if (const auto strays = io::drop_strays(*draft.state_->names, *state.names, state.tree); !strays.empty()) {
         for (const std::string& key : strays)
             load.warn(fmt::format("the edit of {} is dropped, since another thing has its number now", io::quote(key)));
         result = {};
         result.draft.state_ = std::make_shared<State>(std::move(state));
-        return result.draft.load(options);
+        return this->load(result.draft, options, held);
     }
+    if (options.report != nullptr) *options.report = memory_->report;
     io::name_things(layout, load, state.tree, result);
     // From now on the environment is the caller's, and its old file may go.
     if (state.tree.contains("settings") && state.tree["settings"].is_object()) state.tree["settings"].erase("env");

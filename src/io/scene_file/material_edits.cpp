@@ -47,6 +47,8 @@ void reset_factor(Material& material, std::string_view name) {
     if (name == "metallic_roughness") material.metallic = material.roughness = 1;
     std::optional<Property> factor = name == "thickness" ? std::nullopt : find_property(material, name);
     for (std::size_t i = 0; factor && i < factor->size(); ++i) factor->set(i, 1);
+    // There the map's factor is the glossiness.
+    if (material.specular_glossiness && (name == "roughness" || name == "metallic_roughness")) material.roughness = 0;
 }
 
 void edit_slot(Json json, Slot slot, const Source& source, Material& material) {
@@ -66,7 +68,20 @@ void edit_slot(Json json, Slot slot, const Source& source, Material& material) {
     }
 }
 
-void edit_maps(Json maps, const Source& source, Material& material) {
+/// A specular-glossiness material reads both of these from the slot metallic_roughness.
+void edit_specular_and_gloss(Json maps, const ChannelSource& roughness, const Source& source, Material& material) {
+    const Json specular = maps["specular_color"];
+    const TextureRef given = specular ? std::exchange(material.texture(Slot::specular_color), {}) : TextureRef();
+    const bool replaces = given.image != no_index || specular.type() == JsonType::boolean;
+    if (!replaces && !roughness) return;
+    const TextureRef color = replaces ? given : material.texture(Slot::metallic_roughness);
+    set_specular_and_roughness(material, color, roughness, source.images);
+}
+
+void edit_maps(Json entry, const Source& source, Material& material) {
+    const Json maps = entry["maps"];
+    const Json workflow = entry["specular_glossiness"];
+    if (workflow) read_typed_property(workflow, "specular_glossiness", *find_property(material, "specular_glossiness"));
     Names known{"roughness", "metallic", "opacity"};
     known.insert(known.end(), slot_names().begin(), slot_names().end());
     check_keys(maps, known);
@@ -80,8 +95,16 @@ void edit_maps(Json maps, const Source& source, Material& material) {
         if (map) reset_factor(material, name);
         return map;
     };
+    const ChannelSource metallic = channel_map("metallic", MapChannel::red);
+    if (metallic && material.specular_glossiness && workflow)
+        source.load.warn(maps["metallic"].place() + " is left out, since the material is of specular and glossiness");
+    if (metallic && material.specular_glossiness && !workflow) drop_specular_glossiness(material, source.images);
     const ChannelSource roughness = channel_map("roughness", MapChannel::red);
-    set_roughness_and_metallic(material, roughness, channel_map("metallic", MapChannel::red), source.images);
+    if (material.specular_glossiness) {
+        edit_specular_and_gloss(maps, roughness, source, material);
+    } else {
+        set_roughness_and_metallic(material, roughness, metallic, source.images);
+    }
     set_opacity(material, channel_map("opacity", MapChannel::coverage), source.images);
 }
 
@@ -104,7 +127,7 @@ void edit_material(Json json, const Source& source, Material& material) {
         });
         material.name = name;
     }
-    edit_maps(json["maps"], source, material);
+    edit_maps(json, source, material);
     edit_shader(json, source, material);
 
     Vec2 tiling{1, 1};

@@ -3,6 +3,7 @@
 #include "io/models/models.h"
 #include "io/scene_file/composition.h"
 #include "io/scene_file/keys.h"
+#include "io/scene_file/model_cache.h"
 #include "io/scene_file/scene_file.h"
 #include "io/texture_set.h"
 #include "scene/builtin/builtin.h"
@@ -76,10 +77,20 @@ Scene read_placed_model(Json json, const Source& source) {
     });
 }
 
+/// All that read_placed_model depends on, however the file is spelt.
+std::string name_in_cache(Json json, const Source& source) {
+    const std::string file = json["file"].text("");
+    const auto find = [&] { return utf8(source.folder.require(file)); };
+    const std::string origin = !json["file"]            ? (json["material"] ? "painted" : "plain")
+                               : is_builtin_scene(file) ? file
+                                                        : json["file"].blame(find);
+    return fmt::format("{} {}", json["shape"].text(""), origin);
+}
+
 }  // namespace
 
 std::vector<PlacedModel> place_models(Json models, const MaterialLookup& find_material, const Source& source,
-                                      Scene& scene) {
+                                      ModelCache* cache, Scene& scene) {
     const Names keys{"file",      "shape",       "name",     "material", "visible",
                      "instances", "translation", "rotation", "scale",    "matrix"};
     Composition composition(scene, source.load);
@@ -96,7 +107,9 @@ std::vector<PlacedModel> place_models(Json models, const MaterialLookup& find_ma
         PlacedModel& place = entry->second.second;
         if (is_new) {
             place = {.materials = {end_of(scene.materials)}, .lights = {end_of(scene.lights)}};
-            entry->second.first = composition.adopt(read_placed_model(json, source), material);
+            const auto read = [&] { return read_placed_model(json, source); };
+            entry->second.first = composition.adopt(
+                cache != nullptr ? cache->outline(name_in_cache(json, source), read, scene, source) : read(), material);
             place.materials.end = end_of(scene.materials);
             place.lights.end = end_of(scene.lights);
         }

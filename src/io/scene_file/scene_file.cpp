@@ -7,6 +7,7 @@
 #include <set>
 
 #include "io/scene_file/keys.h"
+#include "io/scene_file/model_cache.h"
 #include "io/scene_file/shader_keys.h"
 #include "scene/hierarchy.h"
 
@@ -22,7 +23,7 @@ NameIndex index_by_name(const std::vector<T>& list, const SceneLayout& layout, I
 }
 
 /// Places the models, then applies each entry of "materials" to the materials of that name.
-void read_models_and_materials(Json root, const Source& source, Scene& scene, SceneLayout& layout) {
+void read_models_and_materials(Json root, const Source& source, ModelCache* cache, Scene& scene, SceneLayout& layout) {
     check_unique_keys(root["materials"]);
     std::map<std::string_view, int> own;  // The entries, and the material that each became when a model asked for it.
     for (const Json entry : root["materials"].members()) own.emplace(entry.key(), no_index);
@@ -41,7 +42,7 @@ void read_models_and_materials(Json root, const Source& source, Scene& scene, Sc
         }
         return entry->second;
     };
-    layout.models = place_models(root["models"], find_material, source, scene);
+    layout.models = place_models(root["models"], find_material, source, cache, scene);
 
     const NameIndex names = index_by_name(scene.materials, layout, &PlacedModel::materials);
     const auto apply = [&](Json entry) {
@@ -54,8 +55,10 @@ void read_models_and_materials(Json root, const Source& source, Scene& scene, Sc
         if (!is_comment(entry) && !apply(entry)) unmatched.push_back(entry);
     }
     // A file that was saved from a loaded scene may give the numbers of the copies that loading adds.
-    if (source.depth == 0 && std::ranges::any_of(unmatched, [](Json entry) { return entry.key().starts_with('#'); }))
+    if (source.depth == 0 && std::ranges::any_of(unmatched, [](Json entry) { return entry.key().starts_with('#'); })) {
+        if (cache != nullptr) cache->fill_in(scene, source.images, {});
         finish_materials(scene, source.images, source.load);
+    }
     std::size_t unused = 0;
     for (const Json entry : unmatched) {
         if (apply(entry)) continue;
@@ -195,10 +198,10 @@ void read_settings(Json settings, const Source& source, Scene& scene) {
 
 Scene read_scene_file(Json root, const Source& source) {
     SceneLayout layout;
-    return read_scene_file(root, source, layout);
+    return read_scene_file(root, source, layout, nullptr);
 }
 
-Scene read_scene_file(Json root, const Source& source, SceneLayout& layout) {
+Scene read_scene_file(Json root, const Source& source, SceneLayout& layout, ModelCache* cache) {
     if (const std::uint64_t version = root["burnish"].whole(); version != scene_file_version) {
         fail("this scene file has version {}, and this program reads version {}", version, scene_file_version);
     }
@@ -211,7 +214,7 @@ Scene read_scene_file(Json root, const Source& source, SceneLayout& layout) {
     Scene scene;
     const Json camera = root["camera"];
     if (camera) scene.cameras.push_back(read_lens(camera));  // Before those of the models, to be the default.
-    read_models_and_materials(root, source, scene, layout);
+    read_models_and_materials(root, source, cache, scene, layout);
     read_lights(root["lights"], source, scene, layout);
     if (camera) {
         add_camera_node(camera, 0, "", scene, layout);

@@ -7,6 +7,8 @@
 
 namespace burnish::io {
 
+class ModelCache;
+
 inline constexpr std::uint64_t scene_file_version = 1;
 
 inline constexpr std::array<std::string_view, 3> alpha_mode_names{"opaque", "mask", "blend"};
@@ -31,13 +33,14 @@ struct SceneLayout {
 };
 
 Scene read_scene_file(Json root, const Source& source);
-Scene read_scene_file(Json root, const Source& source, SceneLayout& layout);
+/// With a cache, meshes may be outlines that it has yet to fill in.
+Scene read_scene_file(Json root, const Source& source, SceneLayout& layout, ModelCache* cache);
 
 /// Materials by name, for the models that ask for one. Adds the scene file's own as they are first needed.
 using MaterialLookup = std::function<int(Json name)>;
 
 std::vector<PlacedModel> place_models(Json models, const MaterialLookup& find_material, const Source& source,
-                                      Scene& scene);
+                                      ModelCache* cache, Scene& scene);
 
 /// From "translation", "rotation" and "scale", or "matrix".
 Transform read_placement(Json json);
