@@ -245,7 +245,7 @@ TEST_F(SceneFiles, MapsForASpecularGlossinessMaterialReachTheChannelsThatItReads
     EXPECT_THAT(with(R"("maps": {"specular_color": "grey.png"})"),
                 FieldsAre(true, 0.5F, 1, is_near(Vec4{40, 50, 60, 200})));
     EXPECT_THAT(with(R"("maps": {"metallic_roughness": "glossy.png"})"),
-                FieldsAre(true, 0, 0.5F, is_near(Vec4{10, 20, 30, 200})));
+                FieldsAre(true, 1, 0.5F, is_near(Vec4{10, 20, 30, 200})));
     EXPECT_THAT(with(R"("maps": {"metallic": "grey.png"})"), FieldsAre(false, 1, 1, is_near(Vec4{255, 155, 40, 255})));
     EXPECT_THAT(with(R"("maps": {"metallic": "grey.png", "roughness": "glossy.png"})"),
                 FieldsAre(false, 1, 1, is_near(Vec4{255, 10, 40, 255})));

@@ -47,6 +47,31 @@ TEST_F(Editing, WhatIsAddedIsSelectedWithItsOwnMaterial) {
     EXPECT_EQ(document.materials_in_use().size(), 2U);
 }
 
+TEST_F(Editing, TheSelectionFollowsTheVariantAndBothComeBackWithADeletedModel) {
+    const auto selected = [&] { return document.stored().materials.at(document.selected_material).name; };
+    add_model(document, folder.write("rich.glb", samples::rich_gltf().glb()));
+    settle();
+    EXPECT_EQ(selected(), "paint");
+    document.set("variant", "night");
+    EXPECT_EQ(selected(), "glass");
+    delete_selection(document);
+    settle();
+    EXPECT_EQ(document.settings.variant, "");
+    undo();
+    EXPECT_EQ(document.settings.variant, "night");
+    EXPECT_EQ(document.key_of(document.selected_node).name, "rich.glb");
+    EXPECT_EQ(selected(), "glass");
+}
+
+TEST_F(Editing, AnAddedModelThatIsFarFromTheViewsSizeIsPointedOut) {
+    add_model(document, folder / "models/model.gltf");
+    settle();
+    EXPECT_EQ(document.message.text, "");
+    add_model(document, folder.write("giant.glb", samples::Gltf().set("/nodes/0/scale", "[100, 100, 100]").glb()));
+    settle();
+    EXPECT_THAT(document.message.text, testing::ContainsRegex("giant.glb is about .* times larger"));
+}
+
 TEST_F(Editing, ADragIsOneStepAndANewEditEndsTheRedoing) {
     for (const float roughness : {0.9F, 0.8F, 0.7F}) set_roughness(roughness);
     settle();

@@ -69,6 +69,16 @@ int model_of(const Document& document, int node) {
     return node;
 }
 
+/// Files differ in their units, so a model may come as a speck, or with the camera inside it.
+void mention_odd_size(Document& document) {
+    const double size = ball_around(bounds_of_node(document, document.selected_node)).radius;
+    const double ratio = size / ball_in_view(document).radius;
+    if (size == 0 || (ratio > 0.02 && ratio < 10) || !document.message.text.empty()) return;
+    document.tell(fmt::format("{} is about {:.0f} times {} than the view. Press F to frame it, or 4 to scale it.",
+                              node_name(document, document.selected_node), std::max(ratio, 1 / ratio),
+                              ratio > 1 ? "larger" : "smaller"));
+}
+
 }  // namespace
 
 std::string name_or_number(const std::string& name, std::string_view kind, std::size_t index) {
@@ -115,6 +125,13 @@ Bounds bounds_of_node(Document& document, int node) {
     return box.bounds();
 }
 
+int material_in_variant(const Scene& scene, const Primitive& primitive, const std::string& variant) {
+    const auto index = std::ranges::find(scene.variants, variant) - scene.variants.begin();
+    const bool varies = !variant.empty() && index < std::ssize(primitive.variant_materials);
+    return varies && primitive.variant_materials[index] != no_index ? primitive.variant_materials[index]
+                                                                    : primitive.material;
+}
+
 void select_surface(Document& document, int node, int material) {
     const std::vector<Node>& nodes = document.stored().nodes;
     document.selected_material = material < std::ssize(document.stored().materials) ? material : no_index;
@@ -140,19 +157,21 @@ void select_node(Document& document, int node) {
     for (std::size_t part = 0; part < scene.nodes.size(); ++part) {
         if (!inside[part] || scene.nodes[part].mesh == no_index) continue;
         for (const Primitive& primitive : scene.meshes[scene.nodes[part].mesh].primitives) {
-            if (primitive.material == document.selected_material && primitive.material != no_index) return;
-            if (first == no_index) first = primitive.material;
+            const int material = material_in_variant(scene, primitive, document.settings.variant);
+            if (material == document.selected_material && material != no_index) return;
+            if (first == no_index) first = material;
         }
     }
     document.selected_material = first < std::ssize(document.stored().materials) ? first : no_index;
 }
 
 void add_model(Document& document, const Path& source) {
-    document.restructure("adding " + to_text(source.filename()), [&document, source](SceneDraft& draft) {
+    const auto add = [&document, source](SceneDraft& draft) {
         const double floor = document.empty() ? 0 : document.renderer().bounds(document.settings).min[1];
         const glm::dvec3 middle = ball_in_view(document).middle;
         return draft.add_model(model_for(source), document.loader().options().shape, {{middle.x, floor, middle.z}});
-    });
+    };
+    document.restructure("adding " + to_text(source.filename()), add, [&document] { mention_odd_size(document); });
 }
 
 void add_shape(Document& document, const std::string& shape) {

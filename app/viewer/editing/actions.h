@@ -16,6 +16,9 @@ std::vector<bool> subtree_of(const Scene& scene, int root);
 /// it is the origin.
 Bounds bounds_of_node(Document& document, int node);
 
+/// The material that a primitive shows in the variant of that name.
+int material_in_variant(const Scene& scene, const Primitive& primitive, const std::string& variant);
+
 /// Selects what a click on this surface means: in a scene of several models the whole model, and then its part.
 void select_surface(Document& document, int node, int material);
 /// With its first material, unless it has the one that is selected.

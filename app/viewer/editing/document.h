@@ -76,8 +76,10 @@ public:
     void edit(int index, const Light& light);
     void place(int node, const Transform& transform);
     void show_node(int node, bool visible);
-    /// The changed draft is loaded, at the cost of what has changed. The node that `change` returns is selected.
-    void restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change);
+    /// The changed draft is loaded, at the cost of what has changed. The node that `change` returns is selected, and
+    /// after that `then` runs.
+    void restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change,
+                     std::function<void()> then = {});
     void remove(int node);
     /// `material` is a material_key. An empty path clears the map.
     void set_map(const std::string& material, const std::string& map, const Path& image);
@@ -137,6 +139,8 @@ private:
     void recover();
 
     void perform(Edit edit);
+    void select(const std::optional<DraftNode>& node);
+    void follow_variant(const std::string& variant);
     void change_node(int node, std::string_view verb, const std::function<void(SceneDraft&, NodeValue&)>& change);
     void travel(bool forward);
     void go_to(const EditState& state, std::function<void()> then);

@@ -44,7 +44,20 @@ bool needs_other_assets(const Material& before, const Material& after) {
 
 }  // namespace
 
+/// The selected material gives way to the one that takes its place, or else its controls would do nothing.
+void Document::follow_variant(const std::string& variant) {
+    for (const Node& node : stored().nodes) {
+        if (!node.in_scene || node.mesh == no_index || selected_material == no_index) continue;
+        for (const Primitive& primitive : scene().meshes[node.mesh].primitives) {
+            if (material_in_variant(scene(), primitive, settings.variant) != selected_material) continue;
+            selected_material = material_in_variant(scene(), primitive, variant);
+            return;
+        }
+    }
+}
+
 bool Document::show_value(const SettingValue& value) {
+    if (value.name == "variant") follow_variant(value.text);
     apply_setting(settings, value.name, value.text);
     if (value.name == "size") fit_window = false;
     return true;
@@ -111,7 +124,13 @@ void Document::perform(Edit edit) {
 void Document::travel(bool forward) {
     in_turn([=, this] {
         const Edit* edit = forward ? history_.to_redo() : history_.to_undo();
-        if (edit != nullptr) go_to(forward ? edit->after : edit->before, [=, this] { history_.step(forward); });
+        if (edit == nullptr) return;
+        go_to(forward ? edit->after : edit->before, [this, forward, node = edit->selected, variant = edit->variant] {
+            history_.step(forward);
+            if (forward || !node) return;
+            if (std::ranges::count(scene().variants, variant) != 0) settings.variant = variant;
+            select(node);
+        });
     });
 }
 
@@ -176,23 +195,31 @@ void Document::show_node(int node, bool visible) {
     });
 }
 
-void Document::restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change) {
-    in_turn([this, label = std::move(label), change = std::move(change)] {
+void Document::select(const std::optional<DraftNode>& node) {
+    const auto found = std::find(loaded_.nodes.begin(), loaded_.nodes.end(), node);
+    if (found != loaded_.nodes.end()) select_node(*this, static_cast<int>(found - loaded_.nodes.begin()));
+}
+
+void Document::restructure(std::string label, std::function<std::optional<DraftNode>(SceneDraft&)> change,
+                           std::function<void()> then) {
+    in_turn([this, label = std::move(label), change = std::move(change), then = std::move(then)] {
         Edit edit{label, {loaded_.draft}, {loaded_.draft}};
         const std::optional<DraftNode> added = change(edit.after.draft);
         go_to(edit.after, [=, this] {
             history_.record(edit);
-            const auto found = std::find(loaded_.nodes.begin(), loaded_.nodes.end(), added);
-            if (found != loaded_.nodes.end()) select_node(*this, static_cast<int>(found - loaded_.nodes.begin()));
+            select(added);
+            if (then) then();
         });
     });
 }
 
 void Document::remove(int node) {
     if (busy()) return;
-    restructure("deleting " + key_of(node).name, [key = key_of(node)](SceneDraft& draft) {
+    attempt([&] {
+        const DraftNode key = key_of(node);
+        SceneDraft draft = loaded_.draft;
         draft.remove(key);
-        return std::nullopt;
+        perform({"deleting " + key.name, {loaded_.draft}, {draft}, key, settings.variant});
     });
 }
 

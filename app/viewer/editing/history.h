@@ -37,6 +37,9 @@ struct Edit {
     std::string label;
     EditState before;
     EditState after;
+    /// What a deletion takes away besides, and undoing it brings back.
+    std::optional<DraftNode> selected;
+    std::string variant;
 };
 
 class History {

@@ -48,7 +48,7 @@ void Loader::start_again_with_nothing_held() {
 
 std::optional<Loaded> Loader::take() {
     if (!busy() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
-    request_ = {};
+    request_ = {};  // It may be the last to hold a reader, with all its models.
     return running_.get();
 }
 

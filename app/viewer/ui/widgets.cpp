@@ -147,7 +147,11 @@ std::optional<std::size_t> choose(const char* id, const std::string& shown, std:
 bool list_row(int id, const std::string& name, bool selected, std::string_view note) {
     ImGui::PushID(id);
     const float start = ImGui::GetCursorPosX();
+    // A row that has just been clicked is under the pointer, and must look selected there too.
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
+                          ImGui::GetStyleColorVec4(selected ? ImGuiCol_Header : ImGuiCol_HeaderHovered));
     const bool clicked = ImGui::Selectable("##row", selected);  // ImGui would cut a label at "##".
+    ImGui::PopStyleColor();
     ImGui::SameLine();
     ImGui::SetCursorPosX(start);
     show_line(name);

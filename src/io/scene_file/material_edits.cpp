@@ -48,7 +48,7 @@ void reset_factor(Material& material, std::string_view name) {
     std::optional<Property> factor = name == "thickness" ? std::nullopt : find_property(material, name);
     for (std::size_t i = 0; factor && i < factor->size(); ++i) factor->set(i, 1);
     // There the map's factor is the glossiness.
-    if (material.specular_glossiness && (name == "roughness" || name == "metallic_roughness")) material.roughness = 0;
+    if (material.specular_glossiness && name == "roughness") material.roughness = 0;
 }
 
 void edit_slot(Json json, Slot slot, const Source& source, Material& material) {
