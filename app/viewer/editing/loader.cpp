@@ -8,6 +8,12 @@
 
 namespace burnish::app {
 
+constexpr std::string_view model_extensions = ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish";
+
+bool can_be_opened(const Path& path) {
+    return has_extension(path, model_extensions) || names_an_image(path);
+}
+
 bool names_panorama(const Path& path) {
     return has_extension(path, ".hdr|.exr");
 }
@@ -22,8 +28,7 @@ Dropped sort_out(const std::vector<Path>& paths) {
     Dropped dropped;
     for (const Path& path : paths) {
         std::error_code unknown;
-        if (has_extension(path, ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish") || is_directory(path, unknown))
-            dropped.models.push_back(path);
+        if (has_extension(path, model_extensions) || is_directory(path, unknown)) dropped.models.push_back(path);
         // Beside other images, an EXR is one of the maps.
         const bool is_map = image != paths.end() && has_extension(path, ".exr");
         if (dropped.panorama.empty() && names_panorama(path) && !is_map) dropped.panorama = path;

@@ -14,6 +14,8 @@ namespace burnish::app {
 inline constexpr Size map_thumbnail_size{64, 64};
 
 bool names_panorama(const Path& path);
+/// By its name: a model, a scene file, or an image.
+bool can_be_opened(const Path& path);
 
 /// What to load for a file or folder that a user has picked: an image stands for the texture set in its folder.
 Path model_for(const Path& path);

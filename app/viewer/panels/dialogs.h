@@ -8,8 +8,9 @@ namespace burnish::app {
 /// In file_dialogs.cpp. `then` runs once the edits are saved or given up, or at once if there are none.
 void after_saving_edits(Workspace& workspace, const std::function<void()>& then);
 void open_files(Workspace& workspace, const std::vector<Path>& paths);
-/// Asks for a file that is there already.
-void pick_file(Workspace& workspace, std::string title, const char* verb, std::function<void(const Path&)> accept);
+/// Asks for a file that is there already, and shows those for which `lists` is true.
+void pick_file(Workspace& workspace, std::string title, const char* verb, std::function<void(const Path&)> accept,
+               std::function<bool(const Path&)> lists = {});
 void ask_to_open(Workspace& workspace);
 /// For Document::distrusted.
 void ask_to_trust(Workspace& workspace);

@@ -58,15 +58,19 @@ void open_files(Workspace& workspace, const std::vector<Path>& paths) {
     after_saving_edits(workspace, open);
 }
 
-void pick_file(Workspace& workspace, std::string title, const char* verb, std::function<void(const Path&)> accept) {
+void pick_file(Workspace& workspace, std::string title, const char* verb, std::function<void(const Path&)> accept,
+               std::function<bool(const Path&)> lists) {
     const std::vector<Path>& recent = workspace.document.recent_files().paths();
     const Path start = recent.empty() ? Path() : recent.front().parent_path() / "";
-    workspace.modal.open(std::move(title), FileBrowser({verb, start, std::move(accept)}));
+    workspace.modal.open(
+        std::move(title),
+        FileBrowser({.verb = verb, .start = start, .accept = std::move(accept), .lists = std::move(lists)}));
 }
 
 void ask_to_open(Workspace& workspace) {
-    pick_file(workspace, "Open a model, a scene file, a panorama or the folder of a texture set", "Open",
-              [&workspace](const Path& path) { open_files(workspace, {path}); });
+    pick_file(
+        workspace, "Open a model, a scene file, a panorama or the folder of a texture set", "Open",
+        [&workspace](const Path& path) { open_files(workspace, {path}); }, can_be_opened);
 }
 
 void ask_to_trust(Workspace& workspace) {

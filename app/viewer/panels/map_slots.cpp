@@ -1,6 +1,7 @@
 // A material's maps, as thumbnails.
 #include <algorithm>
 
+#include "common/scene_facts.h"
 #include "viewer/editing/setting_labels.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/panels/panels.h"
@@ -50,7 +51,7 @@ std::array<MapSlot, map_slot_table.size()> slots_of(const Material& material) {
     find("roughness") = {"roughness", "Roughness", Slot::metallic_roughness, 3, true};
     MapSlot& metallic = find("metallic");
     find("specular_color") = {"metallic", "Metallic", Slot::specular_color};  // Empty, since such a map converts it.
-    metallic = {"specular_color", "Specular", Slot::metallic_roughness};
+    metallic = {"specular_color", "Spec. colour", Slot::metallic_roughness};
     return slots;
 }
 
@@ -73,7 +74,9 @@ void map_tile(Workspace& workspace, int material, const MapSlot& map, float widt
         document.set_map(owner, key, path);
     };
     const std::string name = to_lower(as_words(map.key));
-    const auto pick = [&] { pick_file(workspace, "Choose an image for the " + name + " map", "Assign", assign); };
+    const auto pick = [&] {
+        pick_file(workspace, "Choose an image for the " + name + " map", "Assign", assign, names_an_image);
+    };
 
     ImGui::PushID(map.key);
     ImGui::BeginGroup();

@@ -84,7 +84,8 @@ std::vector<MenuItem> add_menu(Workspace& w) {
         add_model(w.document, path);
         ready_to_place();
     };
-    std::vector<MenuItem> items{{"Model…", "Ctrl+I", [=, &w] { pick_file(w, "Add a model", "Add", add_file); }}};
+    std::vector<MenuItem> items{
+        {"Model…", "Ctrl+I", [=, &w] { pick_file(w, "Add a model", "Add", add_file, can_be_opened); }}};
     const auto offer = [&](const char* text, const std::function<void()>& add, bool enabled) {
         items.push_back({text, "", [=] { add(), ready_to_place(); }, enabled});
     };

@@ -30,7 +30,9 @@ bool FileBrowser::show_folder() {
         for (std::filesystem::directory_iterator entry(folder, unreadable), end; entry != end;
              entry.increment(unreadable)) {
             const std::string name = to_text(entry->path().filename());
-            if (!name.starts_with('.')) entries_.emplace_back(!entry->is_directory(unreadable), name);
+            const bool is_file = !entry->is_directory(unreadable);
+            if (is_file && request_.lists && !request_.lists(entry->path())) continue;
+            if (!name.starts_with('.')) entries_.emplace_back(is_file, name);
         }
         std::ranges::sort(entries_.begin() + 1, entries_.end(), {},
                           [](const auto& entry) { return std::pair(entry.first, to_lower(entry.second)); });

@@ -14,8 +14,9 @@ public:
         Path start;        ///< A file, or a folder with a slash at its end.
         /// What it throws is shown, and the dialog stays.
         std::function<void(const Path&)> accept;
-        std::string extension;          ///< For a file to write: what a name without one gets.
-        std::function<void()> options;  ///< Further controls.
+        std::string extension;                   ///< For a file to write: what a name without one gets.
+        std::function<void()> options;           ///< Further controls.
+        std::function<bool(const Path&)> lists;  ///< Which files the folder shows, if not all. Any can be typed.
     };
 
     explicit FileBrowser(Request request) : request_(std::move(request)), text_(to_text(request_.start)) {}
