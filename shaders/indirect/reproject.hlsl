@@ -3,6 +3,7 @@
 //! cs reproject
 
 #include "indirect/cells.hlsli"
+#include "post/to_pixels.hlsli"
 #include "tracing/film.hlsli"
 #include "tracing/finished_job.hlsli"
 
@@ -25,8 +26,6 @@ float past_layer(Past past, uint layer) {
     }
     return sum;
 }
-
-float2 pixels_from_clip(float4 position) { return position.xy / position.w * float2(0.5, -0.5) * frame.size; }
 
 // What a cell of the last frame must have shown to be the same surface.
 struct Sought {
@@ -80,7 +79,7 @@ float follow_surface(uint slot, FilmPlace place, CellSurface surface, out Past p
         shown = indirect.eye.xyz - normalize(to_eye) * (finished(slot, SUM_DISTANCE) / finished(slot, SUM_GUIDED));
     }
     float4 was = mul(frame.previous_clip_from_world, float4(shown + movement, 1));
-    float2 moved = pixels_from_clip(was) - pixels_from_clip(mul(frame.steady_clip_from_world, float4(shown, 1)));
+    float2 moved = to_pixels(was) - to_pixels(mul(frame.steady_clip_from_world, float4(shown, 1)));
     moved = was.w > 0 && all_finite(moved.xyxy) ? clamp(moved / indirect.stride, -32768, 32768) : 32768;
 
     Sought sought = {surface, cell_width(surface.position), picture};

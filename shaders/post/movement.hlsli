@@ -2,6 +2,7 @@
 #ifndef BURNISH_MOVEMENT_HLSLI
 #define BURNISH_MOVEMENT_HLSLI
 
+#include "post/to_pixels.hlsli"
 #include "shading/inspect_colors.hlsli"
 #include "shading/surface.hlsli"
 #include "shared/deformation_types.h"
@@ -29,8 +30,6 @@ float3 own_movement(VisibleCluster visible, TrianglePoint at, uint birth) {
                              previous_position(before, at.vertices.z));
     return world_point(before, mul(at.weights, then)) - world_point(visible.instance, mul(at.weights, now));
 }
-
-float2 to_pixels(float4 position) { return position.xy / position.w * float2(0.5, -0.5) * frame.size; }
 
 // Grey is still, and 16 pixels saturate red (sideways) or green (up and down).
 float3 show_movement(float2 pixels) { return show_number(float3(0.5 + pixels / 32, 0.5), false); }

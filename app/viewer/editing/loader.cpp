@@ -8,6 +8,12 @@
 
 namespace burnish::app {
 
+constexpr std::string_view model_extensions = ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish";
+
+bool can_be_opened(const Path& path) {
+    return has_extension(path, model_extensions) || names_an_image(path);
+}
+
 bool names_panorama(const Path& path) {
     return has_extension(path, ".hdr|.exr");
 }
@@ -22,8 +28,7 @@ Dropped sort_out(const std::vector<Path>& paths) {
     Dropped dropped;
     for (const Path& path : paths) {
         std::error_code unknown;
-        if (has_extension(path, ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish") || is_directory(path, unknown))
-            dropped.models.push_back(path);
+        if (has_extension(path, model_extensions) || is_directory(path, unknown)) dropped.models.push_back(path);
         // Beside other images, an EXR is one of the maps.
         const bool is_map = image != paths.end() && has_extension(path, ".exr");
         if (dropped.panorama.empty() && names_panorama(path) && !is_map) dropped.panorama = path;
@@ -33,13 +38,22 @@ Dropped sort_out(const std::vector<Path>& paths) {
     return dropped;
 }
 
-void Loader::start(const LoadRequest& request) {
+void Loader::start(LoadRequest request) {
     progress_ = {"loading", 0};
-    running_ = std::async(std::launch::async, &Loader::load, this, request);
+    request_ = std::move(request);
+    running_ = std::async(std::launch::async, [this] { return load(request_); });
+}
+
+void Loader::start_again_with_nothing_held() {
+    if (!busy() || request_.held.empty()) return;
+    running_.wait();
+    request_.held.clear();
+    start(request_);
 }
 
 std::optional<Loaded> Loader::take() {
     if (!busy() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+    request_ = {};  // It may be the last to hold a reader, with all its models.
     return running_.get();
 }
 
@@ -49,7 +63,7 @@ std::pair<std::string, float> Loader::progress() const {
 }
 
 Loaded Loader::load(const LoadRequest& request) {
-    Loaded loaded;
+    Loaded loaded{.reader = request.reader, .is_whole = request.held.empty()};
     LoadOptions options = options_;
     options.report = &loaded.report;
     options.on_warning = [&](std::string_view warning) { loaded.warnings.emplace_back(warning); };
@@ -60,9 +74,10 @@ Loaded Loader::load(const LoadRequest& request) {
     try {
         std::optional<std::string> env = request.env;
         if (request.draft) {
-            const Scene& scene = loaded.scene.emplace(request.draft->load(options)).scene;
+            const Scene& scene =
+                loaded.scene.emplace(request.reader->load(*request.draft, options, request.held)).scene;
             for (const Image& image : scene.images)
-                loaded.thumbnails.push_back(thumbnail_of(image, map_thumbnail_size));
+                loaded.thumbnails.push_back(image.data.empty() ? Image() : thumbnail_of(image, map_thumbnail_size));
             for (const auto& [name, text] : scene.settings) {
                 if (name == "env" && request.env_from_scene) env = text;
             }

@@ -47,7 +47,7 @@ void environment_tiles(Workspace& workspace) {
     int count = 0;
     for (const EnvironmentChoice& choice : environment_choices(document)) {
         ImGui::PushID(count);
-        const bool in_use = choice.env == document.settings.env;
+        const bool in_use = choice.env == (document.settings.env == "studio" ? "" : document.settings.env);
         ImGui::BeginGroup();
         const bool clicked = thumbnail("tile", workspace.panoramas.of(choice.env), size, in_use);
         show_tooltip(in_use ? choice.help + "\nDrag to turn it." : choice.help);
