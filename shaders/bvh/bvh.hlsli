@@ -12,6 +12,11 @@
 #define BVH_TOP_LEVEL 1
 #endif
 
+// With 1, a ray may ignore TRIANGLE_OVER_PATCHES. That slows all tracing by up to a tenth, so it is a variant.
+#ifndef BVH_PATCHES
+#define BVH_PATCHES 0
+#endif
+
 Buffer<uint> bvh_flags;
 
 static const float FAR_AWAY = 1e30;
@@ -165,12 +170,13 @@ void intersect_next_triangle(inout Leaves leaves, Ray ray, float3x3 shear, inout
         normal /= size;
         float approach = dot(normal, ray.direction);
         float3 depths = sheared(shear[2], xs, ys, zs);
-        float depth = dot(normal, a - ray.origin);
-        float distance = clamp(depth / approach, min3(depths), max3(depths));
+        float distance = clamp(dot(normal, a - ray.origin) / approach, min3(depths), max3(depths));
 
         uint flags = bvh_flags[1 + instance];
         uint ignored = ray.ignored & ~(approach < 0 ? TRIANGLE_HIDDEN_CLOCKWISE : TRIANGLE_HIDDEN_COUNTERCLOCKWISE);
-        if (!is_buried_under(flags, sqrt(size), depth, distance)) ignored &= ~TRIANGLE_OVER_PATCHES;
+#if BVH_PATCHES
+        if (!is_buried_under(flags, sqrt(size), dot(normal, a - ray.origin), distance)) ignored &= ~TRIANGLE_OVER_PATCHES;
+#endif
         uint corners = own.reference.y | (flags & 0xff000000u);
         bool later = instance != hit.instance ? instance > hit.instance
                      : first_vertex != hit.first_vertex ? first_vertex > hit.first_vertex : corners > hit.corners;

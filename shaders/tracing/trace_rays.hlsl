@@ -1,6 +1,6 @@
 // Traces the rays that wait in each slot, until one meets a surface that must be shaded. Shadow rays that arrive and
 // paths that leave the scene add their light here, and a slot whose path has ended begins its next sample.
-//! cs trace_rays AREA_LIGHTS=0,1 BVH_TOP_LEVEL=0,1
+//! cs trace_rays AREA_LIGHTS=0,1 BVH_TOP_LEVEL=0,1 BVH_PATCHES=0,1
 
 #include "lighting/area_lights.hlsli"
 #include "materials/alpha_mask.hlsli"
@@ -129,7 +129,9 @@ float3 crossed_lights(Path path, float reach) {
 uint follow(Job job, uint number, Path path, float end, inout Arrival arrival) {
     bool shadow = (path.flags & SHADOW_RAY) != 0;
     uint culled = (path.flags & STRAIGHT) ? TRIANGLE_HIDDEN_CLOCKWISE | TRIANGLE_HIDDEN_COUNTERCLOCKWISE : 0;
+#if BVH_PATCHES
     if (path.flags & MAY_BE_BURIED) culled = TRIANGLE_OVER_PATCHES;
+#endif
     Ray ray = {path.origin, path.direction, 0, end, culled, shadow ? TRIANGLE_SOLID : 0};
     float passed;
     arrival.hit = first_surface(ray, path.flags, asuint(path.direction.x) ^ hash(asuint(path.origin.y) + number), passed);

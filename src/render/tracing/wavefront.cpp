@@ -65,9 +65,10 @@ void Wavefront::for_each_slot(gpu::Graph& graph, const gpu::Shader& shader, cons
     graph.dispatch_indirect(range_offset(constants_.bins + 2));
 }
 
-void Wavefront::trace(gpu::Graph& graph, const gpu::Bindings& bindings, bool top_level) const {
+void Wavefront::trace(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindings& bindings, bool top_level) const {
     graph.pass("trace rays");
-    for_each_slot(graph, shaders::trace_rays::trace_rays((constants_.flags & hlsl::PATHS_AREA_LIGHTS) != 0, top_level),
+    const bool area_lights = (constants_.flags & hlsl::PATHS_AREA_LIGHTS) != 0;
+    for_each_slot(graph, shaders::trace_rays::trace_rays(area_lights, top_level, !scene.patches().batches().empty()),
                   bindings + list_bindings());
 }
 
@@ -107,7 +108,7 @@ void Wavefront::submit_steps(gpu::Graph& graph, const GpuScene& scene, const gpu
                              const Steps& steps) {
     const gpu::Bindings all = bindings + buffers_;
     for (std::uint32_t step = 0; step < steps.count; ++step) {
-        trace(graph, all, steps.top_level);
+        trace(graph, scene, all, steps.top_level);
         sort(graph, all);
         shade(graph, scene, all, steps.maps);
     }
@@ -121,7 +122,7 @@ void Wavefront::record_band(gpu::Graph& graph, const GpuScene& scene, const gpu:
     graph.pass("launch paths");
     for_each_slot(graph, launch, all + list_bindings() + launch_bindings);
     for (std::uint32_t step = 0; step < steps.count; ++step) {
-        if (step > 0) trace(graph, all, steps.top_level);
+        if (step > 0) trace(graph, scene, all, steps.top_level);
         sort(graph, all);
         shade(graph, scene, all, steps.maps);
     }

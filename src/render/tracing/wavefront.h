@@ -52,7 +52,7 @@ private:
 
     [[nodiscard]] gpu::Bindings list_bindings() const;
     void for_each_slot(gpu::Graph& graph, const gpu::Shader& shader, const gpu::Bindings& bindings) const;
-    void trace(gpu::Graph& graph, const gpu::Bindings& bindings, bool top_level) const;
+    void trace(gpu::Graph& graph, const GpuScene& scene, const gpu::Bindings& bindings, bool top_level) const;
     void sort(gpu::Graph& graph, gpu::Bindings bindings);
     void shade(gpu::Graph& graph, const GpuScene& scene, gpu::Bindings bindings, std::uint32_t maps) const;
 
