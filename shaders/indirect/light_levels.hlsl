@@ -64,7 +64,9 @@ void find_levels(uint3 group : SV_GroupID, uint lane : SV_GroupIndex) {
     // Each further bounce is taken to keep as much of the light as the last did.
     levels[LEVEL_LAST_BOUNCES] = lerp(levels[LEVEL_LAST_BOUNCES], bounces.x, amount);
     levels[LEVEL_LAST_BOUNCES + 1] = lerp(levels[LEVEL_LAST_BOUNCES + 1], bounces.y, amount);
-    float kept = min(levels[LEVEL_LAST_BOUNCES + 1] / max(levels[LEVEL_LAST_BOUNCES], 1e-30), 0.9);
+    // Where only a few paths get that far, their ratio is chance. So one more is counted, which brings white and ends.
+    float prior = levels[LEVEL_WHITE] * (indirect.settling ? rcp(float(indirect.frames)) : amount);
+    float kept = min(levels[LEVEL_LAST_BOUNCES + 1] / max(levels[LEVEL_LAST_BOUNCES] + prior, 1e-30), 0.9);
     levels[LEVEL_LATER_BOUNCES] = kept / (1 - kept);
 
     // The sky's own light has no noise, so a view needs frames only as far as its light is something else.

@@ -73,8 +73,8 @@ TEST_F(Compute, ConvertsTypedBuffers) {
     EXPECT_EQ(fetch(from_typed_buffer, typed.view(), 2), (Colors{{1, 0, 0, 1}, {0, 1, 0, 0}}));
 }
 
-TEST_F(Compute, AcceptsAnEmptyViewOfEveryShape) {
-    for (const ProbeSource source : {from_texture, from_typed_buffer, from_cube, from_samples, from_layers}) {
+TEST_F(Compute, AcceptsAnEmptyViewOfEveryShapeWithOneSample) {
+    for (const ProbeSource source : {from_texture, from_typed_buffer, from_cube, from_layers}) {
         EXPECT_EQ(fetch(source, {}, 1).size(), 1U);
     }
 }

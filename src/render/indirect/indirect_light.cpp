@@ -27,9 +27,15 @@ constexpr std::uint32_t fine_history_in_change = 4;  ///< With a path for every 
 constexpr std::uint32_t fading_frames = 24;
 /// So many samples of a finished picture share one settled film. With more, each has its own.
 constexpr std::uint32_t sharing_samples = 4;
-/// A settling picture estimates its later bounces again after each round of frames. settle.hlsl takes 32 at most.
-constexpr std::uint32_t first_round_frames = 8;
-constexpr std::uint32_t round_frames = 24;
+/// settle.hlsl has a bit for each.
+constexpr std::uint32_t most_frames_in_band = 32;
+
+/// A settling picture estimates its later bounces anew after each round of frames. Returns where the round that starts
+/// at `frames` ends, which is soon while the estimate rests on few paths.
+std::uint32_t end_of_round(std::uint32_t frames, glm::uvec2 cells) {
+    constexpr std::uint32_t enough_paths = 2048;
+    return frames * (cells.x * cells.y * frames < enough_paths ? 2 : 8);
+}
 
 glm::vec4 eye_of(const Frame& frame) {
     const hlsl::FrameConstants& camera = frame.constants;
@@ -183,7 +189,7 @@ void IndirectLight::repeat_frame(const LitSurfaces& surfaces, std::span<const st
                                  std::uint32_t end_frame, const gpu::Buffer& tile_levels) {
     gpu::Graph& graph = surfaces.frame.graph;
     const auto count = static_cast<std::uint32_t>(tiles.size());
-    const std::uint32_t frames = end_frame - constants_.frames;
+    const std::uint32_t frames = std::min(end_frame - constants_.frames, most_frames_in_band);
     // A wavefront of the first frame's size takes over its buffers. Only a small picture may have a larger one.
     const std::uint32_t frame_slots = film_->open_tiles() * hlsl::TILE_PIXELS;
     const std::uint32_t affordable = std::max(surfaces.frame.tuning.path_slots / 2 / frame_slots, 1U);
@@ -220,11 +226,11 @@ void IndirectLight::settle(const LitSurfaces& surfaces, std::uint32_t most_frame
 
     constants_.settling = 1;
     // Levels are measured anew after the same frames whatever the bands hold, so a view is the same in any batch.
-    std::uint32_t round_end = first_round_frames;
+    std::uint32_t round_end = end_of_round(1, paths_.size);
     for (std::vector tiles = unsettled.tiles(1); !tiles.empty(); tiles = unsettled.tiles(constants_.frames)) {
         if (constants_.frames == round_end) {
             find_levels(frame, tile_levels);
-            round_end += round_frames;
+            round_end = end_of_round(round_end, paths_.size);
         }
         repeat_frame(surfaces, tiles, std::min(round_end, unsettled.most_frames()), tile_levels);
     }
