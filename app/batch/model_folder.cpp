@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/outputs.h"
+#include "common/scene_facts.h"
 
 namespace burnish::app {
 namespace {

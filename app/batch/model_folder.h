@@ -5,8 +5,6 @@
 
 namespace burnish::app {
 
-inline constexpr std::string_view model_extensions = ".gltf|.glb|.vrm|.obj|.fbx|.ply|.stl";
-
 struct FoundModels {
     std::vector<Path> models;                              ///< Sorted. All paths are relative to the folder.
     std::vector<std::pair<Path, std::string>> unreadable;  ///< Folders, each with the system's reason.

@@ -41,6 +41,8 @@ TEST(DroppedFiles, YieldTheModelAndThePanoramaAmongTheirCompanions) {
     EXPECT_EQ(meaning({"a.mtl", "a.png", "a.OBJ", "b.bin", "b.gltf"}), "a.OBJ b.gltf in ");
     EXPECT_EQ(meaning({"notes.txt", "rock_nor_gl.exr", "rock_diff.jpg", "sky.hdr"}), "rock_diff.jpg in sky.hdr");
     EXPECT_EQ(meaning({"sky.exr", "a.glb"}), "a.glb in sky.exr");
+    EXPECT_EQ(meaning({"face.png", "avatar.vrm"}), "avatar.vrm in ");
+    EXPECT_TRUE(can_be_opened("avatar.vrm"));
     EXPECT_EQ(meaning({"demo"}), "demo in ");
 }
 

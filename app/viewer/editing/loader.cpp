@@ -7,11 +7,17 @@
 #include "common/scene_facts.h"
 
 namespace burnish::app {
+namespace {
 
-constexpr std::string_view model_extensions = ".gltf|.glb|.fbx|.obj|.ply|.stl|.json|.burnish";
+/// A model, a scene file or a baked file.
+bool names_a_scene(const Path& path) {
+    return has_extension(path, model_extensions) || has_extension(path, ".json|.burnish");
+}
+
+}  // namespace
 
 bool can_be_opened(const Path& path) {
-    return has_extension(path, model_extensions) || names_an_image(path);
+    return names_a_scene(path) || names_an_image(path);
 }
 
 bool names_panorama(const Path& path) {
@@ -28,7 +34,7 @@ Dropped sort_out(const std::vector<Path>& paths) {
     Dropped dropped;
     for (const Path& path : paths) {
         std::error_code unknown;
-        if (has_extension(path, model_extensions) || is_directory(path, unknown)) dropped.models.push_back(path);
+        if (names_a_scene(path) || is_directory(path, unknown)) dropped.models.push_back(path);
         // Beside other images, an EXR is one of the maps.
         const bool is_map = image != paths.end() && has_extension(path, ".exr");
         if (dropped.panorama.empty() && names_panorama(path) && !is_map) dropped.panorama = path;
